@@ -1,0 +1,1 @@
+"""Chaotic Golf, played by email."""

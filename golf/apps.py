@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class GolfConfig(AppConfig):
+    name = "golf"
+    verbose_name = "Chaotic Golf"
+
+    def ready(self) -> None:
+        # Not in golf/__init__.py, where it would make the pure packages load Celery and Django.
+        from golf.config.celery import app
+
+        app.set_default()

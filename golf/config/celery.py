@@ -1,0 +1,54 @@
+"""The Celery app, for `celery -A golf.config.celery`."""
+
+import os
+from typing import Any
+
+from celery import Celery, signals
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "golf.config.settings")
+
+# Apart, so that slow mail cannot hold up a clock.
+TIMERS = "timers"
+NOTICES = "notices"
+
+
+def create_app() -> Celery:
+    created = Celery("golf", include=["golf.tasks"], set_as_current=False)
+    created.add_defaults(_configuration)
+    return created
+
+
+def _configuration() -> dict[str, Any]:
+    in_memory = settings.GOLF_BROKER_URL == "memory://"
+    return {
+        "broker_url": settings.GOLF_BROKER_URL,
+        # A move must not wait for a broker that is down: the sweep makes up for a lost task.
+        "task_publish_retry": False,
+        "broker_connection_timeout": 1,
+        "broker_transport_options": (
+            {"polling_interval": 0.05}
+            if in_memory
+            else {"socket_connect_timeout": 1, "socket_timeout": 2, "max_retries": 0}
+        ),
+        # Workers, though, wait for it for as long as it takes.
+        "broker_connection_retry_on_startup": True,
+        "broker_connection_max_retries": None,
+        "task_ignore_result": True,
+        "task_default_queue": TIMERS,
+        "task_routes": {"golf.deliver": {"queue": NOTICES}},
+        "beat_schedule": {
+            "sweep": {"task": "golf.sweep", "schedule": 1.0, "options": {"expires": 5}},
+        },
+        # One fixed interval leaves nothing to keep in a schedule file.
+        "beat_scheduler": "celery.beat:Scheduler",
+        "worker_enable_remote_control": False,
+    }
+
+
+@signals.setup_logging.connect
+def _keep_our_logging(**_: Any) -> None:
+    """Any receiver stops Celery from replacing our handlers with ones that do not redact."""
+
+
+app = create_app()

@@ -1,0 +1,38 @@
+"""The command line behind `manage.py` and `chaotic-golf`."""
+
+import os
+import sys
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import DatabaseError
+
+# These need neither a database nor the data directory.
+STATELESS_COMMANDS = {"scenario", "replay", "help", "--help", "-h", "version", "--version"}
+
+
+def main() -> None:
+    """Run a management command. A fault in the set-up ends it with one line and status 1."""
+    os.environ["DJANGO_SETTINGS_MODULE"] = "golf.config.settings"
+    command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    if command in STATELESS_COMMANDS:
+        os.environ["GOLF_STATELESS"] = "1"
+    try:
+        # Django would put off a settings error until something else fails because of it.
+        _ = settings.INSTALLED_APPS
+        execute_from_command_line()
+    except (ImproperlyConfigured, DatabaseError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(f"Error: {_describe(error)}")
+
+
+def _describe(error: Exception) -> str:
+    cause = str(error).strip().partition("\n")[0]
+    if isinstance(error, ImproperlyConfigured):
+        return cause
+    if cause.startswith(("no such table", "relation ")):
+        return f"The database is not set up ({cause}). Run the migrate or serve command first."
+    source = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "GOLF_DATA_DIR"
+    return f"Cannot use the database given by {source}: {cause}"

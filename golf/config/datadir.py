@@ -1,0 +1,60 @@
+"""The data directory: private to its owner, and safe for processes that start together."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+
+from golf.config import environment
+
+
+def locate() -> Path:
+    return Path(os.path.expanduser(environment.text("GOLF_DATA_DIR") or "data")).absolute()  # noqa: PTH111
+
+
+def prepare(directory: Path) -> None:
+    """Create the directory if need be, and prove that it can be written to."""
+    try:
+        directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=directory).close()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"GOLF_DATA_DIR must be a writable directory, and {directory} is not: {error.strerror}."
+        ) from error
+
+
+def secret(path: Path) -> str:
+    """The secret kept in this file, generated on first use."""
+    try:
+        if not path.exists():
+            write(path, secrets.token_urlsafe(48).encode(), replace=False)
+        value = path.read_text(errors="replace").strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot use {path}: {error.strerror}.") from error
+    if not value:
+        raise ImproperlyConfigured(f"{path} is empty. Restore it, or delete it to get a new one.")
+    return value
+
+
+def write(path: Path, content: bytes, *, replace: bool = True) -> None:
+    """Write a private file that appears whole or not at all.
+
+    Without `replace`, the first of several writers wins.
+    """
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
+    draft = Path(name)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(descriptor)
+        if replace:
+            draft.replace(path)
+        else:
+            path.hardlink_to(draft)
+    except FileExistsError:
+        pass
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,111 @@
+"""Django's settings. docs/settings.md lists the environment variables behind them."""
+
+import secrets
+from pathlib import Path
+
+from golf.config import datadir, environment, logs, mail, site, stores
+
+PACKAGE_DIR = Path(__file__).resolve().parent.parent
+
+DEBUG = False
+LOGGING = logs.LOGGING
+
+# State
+
+GOLF_DATA_DIR: Path = datadir.locate()
+GOLF_MAIL_DIR: Path = GOLF_DATA_DIR / "mail"
+
+if environment.text("GOLF_STATELESS"):  # set by cli.py for commands that only compute
+    SECRET_KEY = secrets.token_urlsafe()
+    DATABASES = {"default": stores.sqlite(":memory:")}
+else:
+    DATABASES = {"default": stores.database(GOLF_DATA_DIR)}
+    datadir.prepare(GOLF_DATA_DIR)
+    SECRET_KEY = environment.text("GOLF_SECRET_KEY") or datadir.secret(GOLF_DATA_DIR / "secret_key")
+
+GOLF_BROKER_URL: str = stores.broker_url()
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Address
+
+GOLF_BASE_URL: str = site.base_url(GOLF_DATA_DIR)
+globals().update(site.settings_for(GOLF_BASE_URL))
+
+# Whether only this machine can reach the site and its mail. Only `serve` can know that.
+GOLF_LOCAL: bool = False
+
+# Mail
+
+DEFAULT_FROM_EMAIL = mail.sender(GOLF_BASE_URL)
+globals().update(mail.backend_settings())
+
+# Application
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "accounts",
+    "golf",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "golf.config.urls"
+WSGI_APPLICATION = "golf.config.wsgi.application"
+AUTH_USER_MODEL = "accounts.Person"
+
+# Referer never holds a path, and so never a key. With "no-referrer", browsers would also send
+# "Origin: null", which fails Django's CSRF check.
+SECURE_REFERRER_POLICY = "strict-origin"
+
+# The wheel carries the checkout's templates/ inside the package.
+_PACKAGED_TEMPLATES = PACKAGE_DIR / "templates"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [
+            _PACKAGED_TEMPLATES
+            if _PACKAGED_TEMPLATES.is_dir()
+            else PACKAGE_DIR.parent / "templates"
+        ],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+}
+
+# Language and time
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("es", "Español")]
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+TIME_ZONE = "UTC"

@@ -1,0 +1,46 @@
+"""Where the database and the broker are."""
+
+from pathlib import Path
+from typing import Any
+
+import environ
+
+from golf.config import environment
+
+_DATABASE_EXAMPLE = "postgres://user:password@host:5432/name or sqlite:////path/to/golf.sqlite3"
+_REDIS_EXAMPLE = "redis://host:6379/0"
+_SQLITE_OPTIONS = {
+    # Taking the write lock at BEGIN makes writers queue up instead of failing midway.
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 20,
+    # FULL, because in WAL mode anything less can lose an acknowledged move in a power cut.
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+}
+
+
+def database(data_dir: Path) -> dict[str, Any]:
+    """DATABASE_URL, or else a SQLite file in the data directory."""
+    parts = environment.url("DATABASE_URL", {"postgres", "postgresql", "sqlite"}, _DATABASE_EXAMPLE)
+    if parts is None:
+        return sqlite(str(data_dir / "golf.sqlite3"))
+    config: dict[str, Any] = environ.Env.db_url_config(environment.text("DATABASE_URL"))
+    if config.get("NAME") in (None, "", ":memory:"):
+        raise environment.malformed("DATABASE_URL", _DATABASE_EXAMPLE)
+    if parts.scheme == "sqlite":
+        return sqlite(config["NAME"])
+    config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
+    return {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True, **config}
+
+
+def sqlite(name: str) -> dict[str, Any]:
+    return {"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": dict(_SQLITE_OPTIONS)}
+
+
+def broker_url() -> str:
+    """REDIS_URL, or else a queue that lives inside the process."""
+    parts = environment.url("REDIS_URL", {"redis", "rediss"}, _REDIS_EXAMPLE)
+    if parts is None:
+        return "memory://"
+    if not parts.hostname or not (parts.path.strip("/") or "0").isdecimal():
+        raise environment.malformed("REDIS_URL", _REDIS_EXAMPLE)
+    return parts.geturl()

@@ -1,0 +1,6 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("api/v1/", include("golf.api.urls")),
+    path("", include("golf.web.urls")),
+]
