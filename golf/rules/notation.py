@@ -1,0 +1,87 @@
+"""Moves as text: `club 3 up`, `orange club red left`, `discard club 1, bunker`."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import assert_never
+
+from golf.rules.cards import CLUB_STRENGTH, FINGER_STEPS, HOLE_MOVES, TILES, Card
+from golf.rules.errors import Refusal, Why
+from golf.rules.grid import Colour, Direction, cell_named
+from golf.rules.moves import Discard, End, Move, Pass, Play, Resign
+
+MAX_LENGTH = 400
+
+CARD_WORDS = {card: card.value.replace("_", " ") for card in Card} | {
+    club: f"club {strength}" for club, strength in CLUB_STRENGTH.items()
+}
+_PLAIN_MOVES: dict[str, Move] = {"pass": Pass(), "end": End(), "resign": Resign()}
+
+
+def write_move(move: Move) -> str:
+    match move:
+        case Play(card, directions, ball, cell):
+            words = [CARD_WORDS[card], *([ball] if ball else ()), *directions]
+            return " ".join([*words, str(cell)] if cell else words)
+        case Discard(cards):
+            return "discard " + ", ".join(CARD_WORDS[card] for card in cards)
+        case Pass():
+            return "pass"
+        case End():
+            return "end"
+        case Resign():
+            return "resign"
+        case _:
+            assert_never(move)
+
+
+def read_move(text: str) -> Move:
+    """The move that `text` names, in any case and spacing, with card ids or card names."""
+    if len(text) > MAX_LENGTH:
+        raise Refusal(Why.UNREADABLE_MOVE)
+    try:
+        return _read(text)
+    except ValueError:
+        raise Refusal(Why.UNREADABLE_MOVE) from None
+
+
+@lru_cache(maxsize=4096)
+def _read(text: str) -> Move:
+    plain = unicodedata.normalize("NFKC", text).lower().strip().rstrip(".!")
+    words = re.sub(r"club(?=\d)", "club ", plain).replace("_", " ").replace(",", " ").split()
+    if len(words) == 1 and words[0] in _PLAIN_MOVES:
+        return _PLAIN_MOVES[words[0]]
+    if words[:1] == ["discard"]:
+        return _read_discard(words[1:])
+    return _read_play(*_take_card(words))
+
+
+def _take_card(words: list[str]) -> tuple[Card, list[str]]:
+    for card, name in CARD_WORDS.items():
+        length = name.count(" ") + 1
+        if " ".join(words[:length]) == name:
+            return card, words[length:]
+    raise ValueError("no card is named")
+
+
+def _read_discard(words: list[str]) -> Discard:
+    cards: list[Card] = []
+    while words or not cards:
+        card, words = _take_card(words)
+        cards.append(card)
+    return Discard(tuple(cards))
+
+
+def _read_play(card: Card, words: list[str]) -> Play:
+    match words:
+        case [] if card in HOLE_MOVES or card is Card.NO:
+            return Play(card)
+        case [direction] if card in CLUB_STRENGTH:
+            return Play(card, (Direction(direction),))
+        case [cell] if card in TILES:
+            return Play(card, cell=cell_named(cell))
+        case [ball, direction] if card is Card.ORANGE_CLUB:
+            return Play(card, (Direction(direction),), Colour(ball))
+        case [_, *_] if card is Card.FINGER and len(words) <= FINGER_STEPS:
+            return Play(card, tuple(Direction(word) for word in words))
+    raise ValueError("the words do not fit the card")

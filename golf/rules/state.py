@@ -1,0 +1,149 @@
+"""The whole state of a game, hidden cards included, and how each event changes it."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, assert_never
+
+from golf.rules import events as ev
+from golf.rules.board import Board
+from golf.rules.cards import ORANGE, Card
+from golf.rules.grid import Colour
+from golf.rules.movement import Leg, after_legs
+from golf.rules.moves import Play, StopReason
+from golf.rules.setup import Hands, Setup
+
+
+class State(NamedTuple):
+    setup: Setup
+    board: Board
+    hands: Hands
+    deck: tuple[Card, ...]
+    discard: tuple[Card, ...]
+    missed: Mapping[Colour, int]  # turns missed in a row; seats with none are left out
+    table: tuple[ev.CardPlayed, ...] = ()
+    undo: Board | None = None  # the board that a NO would bring back
+    turn: Colour | None = Colour.BLUE  # None once the game is over
+    blacks: int = 0  # black cards played this turn
+    acted: bool = False  # whether the turn's player has played any card in it
+    waiting: tuple[Colour, ...] | None = None  # None when no window is open
+    prompt: int = 1  # grows whenever the game waits for something new, and never with a pass
+    winner: Colour | None = None
+    stopped: StopReason | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.turn is None
+
+    @property
+    def window_open(self) -> bool:
+        return self.waiting is not None
+
+    @property
+    def asked(self) -> tuple[Colour, ...]:
+        """The seats that the game waits for."""
+        if self.waiting is not None:
+            return self.waiting
+        return (self.turn,) if self.turn else ()
+
+
+def begin(setup: Setup) -> State:
+    return State(setup, setup.board, setup.hands, setup.deck, setup.discard, missed={})
+
+
+def replay(events: Iterable[ev.Event]) -> State:
+    log = iter(events)
+    first = next(log, None)
+    if not isinstance(first, ev.GameStarted):
+        raise ValueError("a log begins with the start of the game")
+    state = begin(first.setup)
+    for event in log:
+        state = evolve(state, event)
+    return state
+
+
+def evolve(state: State, event: ev.Event) -> State:
+    match event:
+        case ev.Passed():
+            return state._replace(waiting=_excused(state, event.seat))
+        case ev.CardPlayed():
+            return _card_played(state, event)
+        case ev.WindowClosed():
+            return state._replace(waiting=None, prompt=state.prompt + 1)
+        case ev.TurnStarted():
+            return state._replace(turn=event.seat, blacks=0, acted=False, prompt=state.prompt + 1)
+        case ev.CardsDrawn(seat, cards):
+            hands = {**state.hands, seat: state.hands[seat] + cards}
+            return state._replace(hands=hands, deck=state.deck[len(cards) :])
+        case ev.TurnEnded(seat):
+            return state._replace(missed=_present(state, seat))
+        case ev.CardsDiscarded(seat, cards):
+            return state._replace(
+                hands=_spend(state, seat, cards),
+                discard=state.discard + cards,
+                missed=_present(state, seat),
+            )
+        case ev.PileRecycled(deck):
+            return state._replace(deck=deck, discard=())
+        case ev.TimedOut(idle, missed):
+            if idle is None or not missed:
+                return state
+            return state._replace(missed={**state.missed, idle: state.missed.get(idle, 0) + 1})
+        case ev.Resigned(seat):
+            return state._replace(
+                board=state.board.without(seat),
+                undo=state.undo and state.undo.without(seat),
+                hands={colour: hand for colour, hand in state.hands.items() if colour != seat},
+                waiting=_excused(state, seat),
+            )
+        case ev.GameWon(seat):
+            return state._replace(winner=seat, turn=None, waiting=None, prompt=state.prompt + 1)
+        case ev.GameStopped(reason):
+            return state._replace(stopped=reason, turn=None, waiting=None, prompt=state.prompt + 1)
+        case ev.GameStarted(setup):
+            return begin(setup)
+        case _:
+            assert_never(event)
+
+
+def board_after(board: Board, undo: Board | None, play: Play, legs: tuple[Leg, ...]) -> Board:
+    """The board once a card, whose movement is already worked out, has taken effect."""
+    if legs:
+        return after_legs(board, legs)
+    if play.cell is None:
+        return undo or board
+    if play.card is Card.BUNKER:
+        return board._replace(bunkers=board.bunkers | {play.cell})
+    return board._replace(portals=board.portals | {play.cell})
+
+
+def _card_played(state: State, event: ev.CardPlayed) -> State:
+    card = event.play.card
+    own_turn = event.seat == state.turn
+    return state._replace(
+        board=board_after(state.board, state.undo, event.play, event.legs),
+        undo=state.board,
+        hands=_spend(state, event.seat, (card,)),
+        discard=state.discard + event.to_pile,
+        table=(*state.table, event) if card is Card.NO else (event,),
+        blacks=state.blacks + (card not in ORANGE),
+        acted=state.acted or own_turn,
+        missed=_present(state, event.seat) if own_turn else state.missed,
+        waiting=event.waiting,
+        prompt=state.prompt + 1,
+    )
+
+
+def _spend(state: State, seat: Colour, cards: tuple[Card, ...]) -> Hands:
+    hand = list(state.hands[seat])
+    for card in cards:
+        hand.remove(card)
+    return {**state.hands, seat: tuple(hand)}
+
+
+def _excused(state: State, seat: Colour) -> tuple[Colour, ...] | None:
+    return state.waiting and tuple([colour for colour in state.waiting if colour != seat])
+
+
+def _present(state: State, seat: Colour) -> Mapping[Colour, int]:
+    if seat not in state.missed:
+        return state.missed
+    return {colour: count for colour, count in state.missed.items() if colour != seat}
