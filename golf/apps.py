@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.core import mail
 
 
 class GolfConfig(AppConfig):
@@ -10,3 +11,5 @@ class GolfConfig(AppConfig):
         from golf.config.celery import app
 
         app.set_default()
+        # Opens nothing, but a provider without its key is reported now and not at the first mail.
+        mail.get_connection()

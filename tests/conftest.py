@@ -1,6 +1,6 @@
 import pytest
 
-pytest_plugins = ["tests.support.skips"]
+pytest_plugins = ["tests.support.installation", "tests.support.servers", "tests.support.skips"]
 
 
 @pytest.fixture(autouse=True)

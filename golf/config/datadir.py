@@ -11,7 +11,10 @@ from golf.config import environment
 
 
 def locate() -> Path:
-    return Path(os.path.expanduser(environment.text("GOLF_DATA_DIR") or "data")).absolute()  # noqa: PTH111
+    try:
+        return Path(environment.text("GOLF_DATA_DIR") or "data").expanduser().absolute()
+    except RuntimeError:  # ~name, for a user who does not exist
+        raise environment.malformed("GOLF_DATA_DIR", "/var/lib/golf") from None
 
 
 def prepare(directory: Path) -> None:

@@ -1,0 +1,40 @@
+PYTHON ?= python3
+PORT ?= 8000
+UV ?= uv
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+COMPILE := $(UV) pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header
+
+.PHONY: run test lint format pins
+
+run: .venv/run.stamp
+	@exec $(BIN)/python manage.py serve --port $(PORT)
+
+test: .venv/dev.stamp
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+lint: .venv/dev.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	GOLF_STATELESS=1 $(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	GOLF_STATELESS=1 $(BIN)/python manage.py makemigrations --check --dry-run
+
+format: .venv/dev.stamp
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+# Needs uv. Keeps the versions already pinned, unless ARGS=--upgrade.
+pins:
+	$(COMPILE) $(ARGS) --output-file requirements/run.txt
+	$(COMPILE) $(ARGS) --extra dev --constraint requirements/run.txt --no-annotate \
+		--output-file requirements/dev.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/%.stamp: requirements/%.txt | $(BIN)/pip
+	@echo "Installing $< into .venv"
+	@$(INSTALL) --requirement $<
+	@touch $@

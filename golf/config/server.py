@@ -1,0 +1,71 @@
+"""The web side of `serve`: the socket, the address that follows from it, and waitress."""
+
+import os
+import signal
+import socket
+from types import FrameType
+from urllib.parse import urlsplit
+
+import waitress
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.wsgi import get_wsgi_application
+
+from golf.config import mail, site
+
+THREADS = 8
+MAX_BODY_BYTES = 32 * 1024 * 1024
+
+
+def listen(host: str, port: str) -> socket.socket:
+    if not (port.isdecimal() and int(port) < 65536):
+        raise ImproperlyConfigured(f"--port must be a number from 0 to 65535, not {port!r}.")
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host.strip("[]"), int(port)), family=family)
+    except (OSError, TypeError) as error:  # TypeError: a host name that cannot be encoded
+        code = getattr(error, "errno", None) or 0
+        cause = os.strerror(code) if code > 0 else "no such host"
+        raise ImproperlyConfigured(
+            f"Cannot listen on {host} port {port}: {cause}. Choose another --port or --host."
+        ) from error
+
+
+def adopt_address(host: str, port: int) -> None:
+    """Settle the settings that depend on where we listen, here and for other commands."""
+    # 127.0.0.2, say, is on loopback without being what "localhost" means.
+    name = host if site.is_loopback(host) and host not in ("127.0.0.1", "::1") else "localhost"
+    url = site.configured_url() or f"http://{name}:{port}"
+    for setting, value in site.settings_for(url).items():
+        setattr(settings, setting, value)
+    settings.DEFAULT_FROM_EMAIL = mail.sender(url)
+    settings.GOLF_LOCAL = (
+        site.is_loopback(host)
+        and site.is_loopback(urlsplit(url).hostname or "")
+        and settings.EMAIL_BACKEND == mail.FILE_BACKEND
+    )
+    site.remember(settings.GOLF_DATA_DIR, url)
+
+
+def exit_on_signals() -> None:
+    """Make SIGTERM and SIGINT unwind the main thread. A second one ends the process at once."""
+    stopping = (signal.SIGTERM, signal.SIGINT)
+
+    def unwind(_number: int, _frame: FrameType | None) -> None:
+        for number in stopping:
+            signal.signal(number, signal.SIG_DFL)
+        raise SystemExit(0)
+
+    for number in stopping:
+        signal.signal(number, unwind)
+
+
+def run(listener: socket.socket) -> None:
+    """Answer requests until SystemExit, then let those in progress finish."""
+    waitress.create_server(
+        get_wsgi_application(),
+        sockets=[listener],
+        threads=THREADS,
+        max_request_body_size=MAX_BODY_BYTES,
+        asyncore_use_poll=True,
+    ).run()
