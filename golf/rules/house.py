@@ -54,7 +54,7 @@ def read_house_rules(given: object) -> HouseRules:
 
 def read_card(name: object) -> Card:
     try:
-        return Card(str(name))
+        return Card(str(name).strip().lower())
     except ValueError:
         raise SetupError(f"unknown card {str(name)[:40]!r}") from None
 

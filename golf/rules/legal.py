@@ -20,8 +20,10 @@ from golf.rules.state import board_after
 from golf.rules.view import View
 
 BLACKS_PER_TURN = 2
-# Only a game set up by hand has larger hands; its discards are listed in one order each.
+# Only a game set up by hand has hands larger than these. Any discard is still accepted, but they
+# are too many to list: first each is listed in one order, then only single cards and the lot.
 LARGEST_PERMUTED_HAND = 4
+LARGEST_COMBINED_HAND = 8
 
 
 class Option(NamedTuple):
@@ -179,4 +181,5 @@ def _aimed_plays(card: Card) -> tuple[Play, ...]:
 
 def _discards(hand: tuple[Card, ...]) -> dict[tuple[Card, ...], None]:
     choose = permutations if len(hand) <= LARGEST_PERMUTED_HAND else combinations
-    return dict.fromkeys(cards for n in range(1, len(hand) + 1) for cards in choose(hand, n))
+    sizes = range(1, len(hand) + 1) if len(hand) <= LARGEST_COMBINED_HAND else (1, len(hand))
+    return dict.fromkeys(cards for n in sizes for cards in choose(hand, n))

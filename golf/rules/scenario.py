@@ -24,6 +24,9 @@ from golf.rules.notation import read_move
 from golf.rules.setup import Setup, check_playable, deal
 from golf.rules.state import State, begin, evolve
 
+MAX_CARDS = 1_000  # in the deck, the pile or one hand
+MAX_MOVES = 20_000
+
 _KEYS = {"players", "rules", "deck", "discard", "hands", "position", "size", "moves"}
 _IGNORED_KEYS = {"name", "expect"}
 _POSITION_KEYS = {"balls", "hole", "bunkers", "portals"}
@@ -32,7 +35,7 @@ _POSITION_KEYS = {"balls", "hole", "bunkers", "portals"}
 def play_scenario(scenario: Any, shuffle: Shuffle = tuple) -> Json:
     state = begin(read_setup(scenario))
     refused = []
-    for index, line in enumerate(_texts(scenario.get("moves", []), "moves")):
+    for index, line in enumerate(_texts(scenario.get("moves", []), "moves", MAX_MOVES)):
         try:
             events = decide(state, read_command(line), shuffle)
         except Refusal:
@@ -104,8 +107,9 @@ def _ground(given: Json, seats: tuple[Colour, ...], rules: HouseRules) -> tuple[
 
 
 def _size(size: object) -> tuple[int, int]:
-    match size:
-        case [int(columns), int(rows)] if 1 <= columns <= MAX_COLUMNS and 1 <= rows <= MAX_ROWS:
+    if isinstance(size, list) and [type(length) for length in size] == [int, int]:
+        columns, rows = size
+        if 1 <= columns <= MAX_COLUMNS and 1 <= rows <= MAX_ROWS:
             return columns, rows
     raise SetupError(f"size must be [columns, rows], at most [{MAX_COLUMNS}, {MAX_ROWS}]")
 
@@ -119,14 +123,16 @@ def _object(value: object, what: str, keys: set[str]) -> Json:
     return dict(value)
 
 
-def _texts(value: object, what: str) -> list[str]:
+def _texts(value: object, what: str, limit: int) -> list[str]:
     if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
         raise SetupError(f"{what} must be a list of strings")
+    if len(value) > limit:
+        raise SetupError(f"{what} may have at most {limit:,} entries")
     return value
 
 
 def _cards(value: object, what: str) -> tuple[Card, ...]:
-    return tuple(read_card(name) for name in _texts(value, what))
+    return tuple(read_card(name) for name in _texts(value, what, MAX_CARDS))
 
 
 def _cell(name: object) -> Cell:
@@ -137,7 +143,7 @@ def _cell(name: object) -> Cell:
 
 
 def _tiles(value: object, what: str) -> frozenset[Cell]:
-    cells = [_cell(name) for name in _texts(value, what)]
+    cells = [_cell(name) for name in _texts(value, what, MAX_COLUMNS * MAX_ROWS)]
     if len(set(cells)) < len(cells):
         raise SetupError(f"two {what} are on one cell")
     return frozenset(cells)
