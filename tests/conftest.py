@@ -1,6 +1,13 @@
 import pytest
 
-pytest_plugins = ["tests.support.installation", "tests.support.servers", "tests.support.skips"]
+# A module comes before those that import it, so that pytest can rewrite its assertions.
+pytest_plugins = [
+    "tests.support.skips",
+    "tests.support.processes",
+    "tests.support.visitor",
+    "tests.support.servers",
+    "tests.support.installation",
+]
 
 
 @pytest.fixture(autouse=True)

@@ -22,7 +22,8 @@ def create_app() -> Celery:
 def _configuration() -> dict[str, Any]:
     in_memory = settings.GOLF_BROKER_URL == "memory://"
     return {
-        "broker_url": settings.GOLF_BROKER_URL,
+        # Kombu warns about a URL with no host, even for a transport that has no use for one.
+        "broker_url": "memory://localhost" if in_memory else settings.GOLF_BROKER_URL,
         # A move must not wait for a broker that is down: the sweep makes up for a lost task.
         "task_publish_retry": False,
         "broker_connection_timeout": 1,

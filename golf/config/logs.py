@@ -32,6 +32,11 @@ class RedactingFormatter(logging.Formatter):
         return redact(super().format(record))
 
 
+def _first_line_only(record: logging.LogRecord) -> bool:
+    record.msg, record.args, record.exc_info = record.getMessage().partition("\n")[0], (), None
+    return True
+
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -47,6 +52,8 @@ LOGGING = {
         # Django's own handlers would print or mail records that have not been redacted.
         "django": {"handlers": [], "level": "WARNING"},
         "django.server": {"handlers": [], "propagate": True},
+        # While Redis is down, beat would print five tracebacks a second.
+        "celery.beat": {"filters": [_first_line_only]},
         "golf": {"level": "INFO"},
         # It warns whenever a request has to wait for a thread.
         "waitress.queue": {"level": "ERROR"},
