@@ -6,10 +6,10 @@ import socket
 from types import FrameType
 from urllib.parse import urlsplit
 
-import waitress
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.wsgi import get_wsgi_application
+from waitress.server import create_server
 
 from golf.config import mail, site
 
@@ -62,7 +62,7 @@ def exit_on_signals() -> None:
 
 def run(listener: socket.socket) -> None:
     """Answer requests until SystemExit, then let those in progress finish."""
-    waitress.create_server(
+    create_server(
         get_wsgi_application(),
         sockets=[listener],
         threads=THREADS,
