@@ -37,7 +37,7 @@ def rival_sunk(view: View) -> bool:
 
 
 def my_card_cancelled(view: View) -> bool:
-    """Whether the last NO cancelled a card of mine: the one under it, or one that had stood again."""
+    """Whether the last NO cancelled a card of mine, directly or by undoing another NO."""
     if not view.table or view.table[-1].play.card is not Card.NO:
         return False
     return any(played.seat == view.you for played in view.table[-2::-2])

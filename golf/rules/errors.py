@@ -27,7 +27,7 @@ class Why(StrEnum):
     THIRD_PORTAL = auto()
 
 
-class Refusal(Exception):  # noqa: N818
+class Refusal(Exception):
     """A move that the rules do not allow."""
 
     def __init__(self, why: Why) -> None:

@@ -47,7 +47,7 @@ def read_move(text: str) -> Move:
 
 @lru_cache(maxsize=4096)
 def _read(text: str) -> Move:
-    plain = unicodedata.normalize("NFKC", text).lower().strip().rstrip(".!")
+    plain = unicodedata.normalize("NFKC", text).lower().strip().lstrip("¡").rstrip(".!")
     words = re.sub(r"club(?=\d)", "club ", plain).replace("_", " ").replace(",", " ").split()
     if len(words) == 1 and words[0] in _PLAIN_MOVES:
         return _PLAIN_MOVES[words[0]]
