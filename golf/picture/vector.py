@@ -26,8 +26,8 @@ _PORTAL = (
     '<path class="swirl" d="M0 0a2.5 2.5 0 0 1 5 0 5 5 0 0 1-10 0 7.5 7.5 0 0 1 15 0'
     ' 10 10 0 0 1-20 0"/>'
 )
-_HOLE = '<circle class="green" r="19"/><circle class="cup" r="12"/>'
-_FLAG = '<path class="pole" d="M0 3V-29"/><path class="pennant" d="M1-29l19 7-19 7z"/>'
+_HOLE = '<circle class="green" r="19"/><ellipse class="cup" cy="3" rx="14" ry="10"/>'
+_FLAG = '<path class="pole" d="M0 5V-29"/><path class="pennant" d="M1-29l19 7-19 7z"/>'
 _SPLASH = '<circle r="10"/><path d="M-4-4l8 8M4-4l-8 8"/>'
 
 

@@ -1,0 +1,109 @@
+"""A seat's page, and the forms that it posts."""
+
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from golf import play, words
+from golf.models import Seat
+from golf.rules.asking import Ask
+from golf.rules.errors import Refusal
+from golf.rules.legal import Option, try_move
+from golf.rules.moves import Resign
+from golf.rules.notation import MAX_LENGTH, read_move
+from golf.web.seat_page import present
+
+# A form's address stays in the address bar after a refusal, so GET leads back to the page.
+_form_target = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@never_cache
+@require_safe
+def page(request: HttpRequest, key: str) -> HttpResponse:
+    seat = _seat(key)
+    sight = play.look(seat)
+    if "move" not in request.GET:
+        return _page(request, seat, sight)
+    try:
+        move = read_move(request.GET["move"])
+        stale = request.GET.get("prompt", sight.prompt) != sight.prompt
+        if stale and not sight.view.over and not isinstance(move, Resign):
+            error = _("The game has moved on since that link was made. This is how it stands now.")
+            return _page(request, seat, sight, error=error, status=409)
+        return _page(request, seat, sight, preview=try_move(sight.view, move))
+    except Refusal as refusal:
+        return _page(request, seat, sight, error=words.refusal_words(refusal.why), status=400)
+
+
+@never_cache
+@_form_target
+def move(request: HttpRequest, key: str) -> HttpResponse:
+    seat = _seat(key)
+    if request.method != "POST":
+        return _back(seat)
+    text, prompt = request.POST.get("move", ""), request.POST.get("prompt", "")
+    if "preview" in request.POST:
+        # Cut to just past what can be read, so that the address stays short enough to follow.
+        return _back(seat, move=text[: MAX_LENGTH + 1], prompt=prompt[:MAX_LENGTH])
+    try:
+        play.submit(seat, text, prompt)
+    except play.MoveError as error:
+        status = 409 if isinstance(error, play.StalePromptError) else 400
+        return _page(request, seat, error.sight, error=error.message, status=status)
+    return _back(seat)
+
+
+@never_cache
+@_form_target
+def ask(request: HttpRequest, key: str) -> HttpResponse:
+    seat = _seat(key)
+    if request.method != "POST":
+        return _back(seat)
+    try:
+        choice = Ask(request.POST.get("ask", ""))
+    except ValueError:
+        error = _("Choose one of the three options for when to be asked.")
+        return _page(request, seat, play.look(seat), error=error, status=400)
+    play.set_ask(seat, choice)
+    messages.success(request, _("Your choice of when to be asked is saved."))
+    return _back(seat)
+
+
+def _seat(key: str) -> Seat:
+    seat = Seat.objects.by_key(key)
+    if seat is None:
+        raise Http404
+    return seat
+
+
+def _back(seat: Seat, **query: str) -> HttpResponse:
+    url = reverse("seat", args=[seat.key])
+    return HttpResponseRedirect(f"{url}?{urlencode(query)}" if query else url)
+
+
+def _page(
+    request: HttpRequest,
+    seat: Seat,
+    sight: play.Sight,
+    preview: Option | None = None,
+    error: str = "",
+    status: int = 200,
+) -> HttpResponse:
+    with timezone.override(seat.person.zone if seat.person else None):
+        context = present(sight, preview, whole_story=request.GET.get("story") == "all") | {
+            "error": error,
+            "ask": seat.ask,
+            "seat_url": reverse("seat", args=[seat.key]),
+            "move_url": reverse("seat-move", args=[seat.key]),
+            "ask_url": reverse("seat-ask", args=[seat.key]),
+        }
+        response = render(request, "seat/page.html", context, status=status)
+    response["X-Robots-Tag"] = "noindex, nofollow"
+    return response

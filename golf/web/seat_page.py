@@ -1,0 +1,136 @@
+"""What a seat's page says, worked out from that seat's sight and nothing else."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.timesince import timeuntil
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from golf import words
+from golf.picture import Scene
+from golf.play import Sight
+from golf.rules.grid import Cell, Colour
+from golf.rules.legal import BLACKS_PER_TURN, Option
+from golf.rules.moves import Move, Play
+from golf.rules.view import View
+from golf.web.seat_hand import describe, offer
+
+RECENT_STEPS = 60  # keeps the page of a long game light
+
+
+class Status(NamedTuple):
+    mood: str  # turn, window, waiting, won or over
+    headline: str
+    lines: list[str]
+
+
+class Player(NamedTuple):
+    colour: Colour
+    name: str
+    cards: int | None  # None once they have left
+
+
+def present(sight: Sight, preview: Option | None, whole_story: bool) -> dict[str, Any]:
+    view, story = sight.view, sight.story()[::-1]
+    shown = story if whole_story else story[:RECENT_STEPS]
+    last_card = _last_card_lines(sight)
+    return {
+        "game_id": sight.game.id,
+        "prompt": sight.prompt,
+        "view": view,
+        "status": _status(sight, last_card),
+        "deadline": sight.deadline and _deadline(sight.deadline),
+        "scene": _preview_scene(view, preview) if preview else _scene(view),
+        "caption": " ".join(last_card),
+        "preview": preview and describe(view, preview),
+        "hand": None if preview else offer(view),
+        "table_top": view.table[-1].play.card if view.table else None,
+        "players": [
+            Player(colour, sight.names.get(colour, ""), view.hand_sizes.get(colour))
+            for colour in view.seats
+        ],
+        "story": shown,
+        "story_cut": len(shown) < len(story),
+    }
+
+
+def _last_card_lines(sight: Sight) -> list[str]:
+    """Who played the card on top of the table, and what it did."""
+    view = sight.view
+    if not view.table or view.undo is None:
+        return []
+    last = view.table[-1]
+    card = {
+        "player": words.player_name(last.seat, sight.names),
+        "move": words.move_words(last.play),
+    }
+    outcome = words.outcome_words(
+        view._replace(board=view.undo), Option(last.play, last.legs, view.board)
+    )
+    return [_("%(player)s played %(move)s.") % card, outcome]
+
+
+def _status(sight: Sight, last_card: list[str]) -> Status:
+    view = sight.view
+    need = words.need_words(view, sight.names)
+    if view.over:
+        return Status("won" if view.winner else "over", need, [])
+    if not view.playing:
+        return Status("waiting", _("You are no longer in this game."), [need])
+    if view.window_open:
+        lines = [" ".join(last_card), *_stakes(sight)]
+        if view.asked:
+            return Status("window", _("You may respond"), lines)
+        return Status("waiting", _("Waiting for answers"), lines)
+    if not view.asked:
+        return Status("waiting", need, [_("We will email you when the game needs you.")])
+    if not view.blacks:
+        return Status("turn", need, [_("Play up to two black cards, or discard.")])
+    if view.blacks < BLACKS_PER_TURN:
+        return Status("turn", need, [_("Play one more black card, or end your turn.")])
+    return Status("turn", need, [_("Play an orange card, or end your turn.")])
+
+
+def _stakes(sight: Sight) -> list[str]:
+    sunk = sight.view.board.sunk
+    if sunk is None:
+        return []
+    if sunk == sight.view.you:
+        return [_("If nobody stops it, you win.")]
+    player = words.player_name(sunk, sight.names)
+    return [_("If nobody stops it, %(player)s wins.") % {"player": player}]
+
+
+def _deadline(at: datetime) -> dict[str, str]:
+    seconds = max(0, int((at - timezone.now()).total_seconds()))
+    if seconds < 120:
+        left = ngettext("%(count)d second", "%(count)d seconds", seconds) % {"count": seconds}
+    else:
+        left = timeuntil(at)
+    local = timezone.localtime(at)
+    when = {"day": date_format(local, "D j M"), "time": date_format(local, "H:i T")}
+    return {
+        "iso": at.isoformat(),
+        "left": _("Time left: %(time)s") % {"time": left},
+        "words": _("Until %(day)s at %(time)s") % when,
+    }
+
+
+def _scene(view: View) -> Scene:
+    """The board, with the trail of the table's card unless a NO has cancelled it."""
+    if len(view.table) % 2 == 0:
+        return Scene(view.course, view.board)
+    card = view.table[0]
+    legs = tuple(leg for leg in card.legs if leg.ball is None or leg.ball in view.board.balls)
+    return Scene(view.course, view.board, legs, _laid(card.play))
+
+
+def _preview_scene(view: View, option: Option) -> Scene:
+    return Scene(view.course, option.board, option.legs, _laid(option.move))
+
+
+def _laid(move: Move) -> frozenset[Cell]:
+    return frozenset([move.cell] if isinstance(move, Play) and move.cell else [])
