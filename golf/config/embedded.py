@@ -32,7 +32,7 @@ def running() -> Iterator[None]:
             worker = _worker(queue, threads)
             Thread(target=worker.start, name=f"worker-{queue}", daemon=True).start()
             stack.callback(worker.stop)
-        beat: Any = EmbeddedService(app, thread=True)
+        beat: Any = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
         beat.start()
         # Waiting for beat would hang while Redis is down, and it has nothing to save.
         stack.callback(beat.service.stop, wait=False)

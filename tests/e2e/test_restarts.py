@@ -22,7 +22,7 @@ def test_mail_left_unsent_at_kill_9_goes_out_after_the_restart(installation):
     installation.env["EMAIL_URL"] = f"smtp://127.0.0.1:{free_port()}"  # nothing listens there
     server = installation.serve()
     start_game(installation)
-    wait_for(lambda: "refused" in server.output(), "a delivery to fail")
+    wait_for(lambda: "ConnectionRefusedError" in server.output(), "a delivery to fail")
     server.kill()
     assert installation.mail(ANA) == []
 

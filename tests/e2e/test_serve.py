@@ -25,6 +25,7 @@ def test_serve_prints_its_addresses_and_stops_cleanly(installation, signal_numbe
         f"Players' mail is at {server.url}/mailbox/",
         "Press Ctrl+C to stop.",
     ]
+    assert {path.name for path in installation.directory.iterdir()} == {"data", "serve.log"}
 
 
 def test_a_public_address_hides_the_mailbox_and_reaches_other_commands(installation):

@@ -21,10 +21,11 @@ _OURS = ("GOLF_", "DJANGO_", "ANYMAIL_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL
 
 
 class Serve(Process):
-    def __init__(self, log, env, *arguments):
+    def __init__(self, directory, env, *arguments):
         self.port = free_port()
         self.url = f"http://localhost:{self.port}"
-        super().__init__([*MANAGE, "serve", "--port", self.port, *arguments], log, env=env)
+        command = [*MANAGE, "serve", "--port", self.port, *arguments]
+        super().__init__(command, directory / "serve.log", env=env, cwd=directory)
 
     def ready(self):
         try:
@@ -57,7 +58,7 @@ class Installation:
         return result
 
     def serve(self, *arguments):
-        process = Serve(self.directory / "serve.log", self.env, *arguments)
+        process = Serve(self.directory, self.env, *arguments)
         return self._cleanup.enter_context(process)
 
     def python(self, module, *arguments):

@@ -45,7 +45,9 @@ class Player(Visitor):
         super().__init__()
         self.link = link
         self.key = link.split("/")[-2]
-        game = re.search(r'data-game="([^"]+)"', self.get(link).text)[1]
+        page = self.get(link)
+        assert page.status == 200, page.text
+        game = re.search(r'data-game="([^"]+)"', page.text)[1]
         self._api = urljoin(link, f"/api/v1/games/{game}/")
 
     def play(self, move):

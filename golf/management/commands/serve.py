@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, call_command
 
 from golf import tasks
 from golf.config import embedded, server, site
+from golf.notify import delivery
 
 
 class Command(BaseCommand):
@@ -23,6 +24,9 @@ class Command(BaseCommand):
         with server.listen(host, port) as listener:
             call_command("migrate", interactive=False, verbosity=0)
             server.adopt_address(*listener.getsockname()[:2])
+            if settings.GOLF_BROKER_URL == "memory://":
+                # No worker exists but ours, so any claim on a notice died with the last run.
+                delivery.retry_now()
             # Deadlines must be extended by the time we were down before anyone can act on them.
             tasks.sweep()
             with embedded.running():
