@@ -3,6 +3,7 @@ import pytest
 # A module comes before those that import it, so that pytest can rewrite its assertions.
 pytest_plugins = [
     "tests.support.skips",
+    "tests.support.games",
     "tests.support.processes",
     "tests.support.visitor",
     "tests.support.servers",

@@ -1,0 +1,89 @@
+"""Email addresses, as people type and paste them."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.utils.translation import gettext as _
+
+from accounts.models import MAX_NAME_LENGTH
+
+MAX_ADDRESS_LENGTH = 254
+MAX_LIST_LENGTH = 4000
+
+# `email.utils.getaddresses` reads headers, and gives up on semicolons, lines and stray commas.
+_BRACKETED = re.compile(r"""(?:"([^"\n]*)"|([^<>@;"\n]*))\s*<([^<>]*)>""")
+_SEPARATORS = re.compile(r"[\s,;]+")
+_JOINING_WORDS = {"and", "y", "e", "&", "-", "*", "•"}
+
+
+class Addressee(NamedTuple):
+    address: str
+    name: str = ""
+
+
+def one_line(text: str) -> str:
+    """Text with no line breaks, control characters or direction overrides, fit for a header."""
+    spaced = " ".join(text.split())
+    kept = (c for c in spaced if c == "\u200d" or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return "".join(kept).strip()
+
+
+def clean_address(text: str) -> str:
+    """One bare address in the form in which it is stored."""
+    bare = one_line(unicodedata.normalize("NFKC", text)).lower().strip(" <>\"'()[].")
+    local, _at, domain = bare.removeprefix("mailto:").rpartition("@")
+    try:
+        address = f"{local}@{domain.encode('idna').decode()}"
+        validate_email(address)
+        # A mail library would decode "=?…?=" in a header, and so send to another address.
+        valid = len(address) <= MAX_ADDRESS_LENGTH and local.isascii() and "=?" not in local
+    except (ValidationError, UnicodeError):
+        valid = False
+    if not valid:
+        raise ValidationError(
+            _("“%(text)s” is not an email address."), params={"text": one_line(text)[:80]}
+        )
+    return address
+
+
+def read_addresses(text: str) -> list[Addressee]:
+    """Each address in a pasted list once, in order, with the name written before it if any."""
+    if len(text) > MAX_LIST_LENGTH:
+        raise ValidationError(_("That list of addresses is too long."))
+    found: dict[str, str] = {}
+    text = unicodedata.normalize("NFKC", text)
+    for part in _parts(text):
+        address = clean_address(part.address)
+        found[address] = found.get(address) or part.name
+    return [Addressee(*item) for item in found.items()]
+
+
+def read_address(text: str) -> str:
+    """The address in a field that takes only one."""
+    found = read_addresses(text)
+    if len(found) != 1:
+        raise ValidationError(_("Enter one email address."))
+    return found[0].address
+
+
+def _parts(text: str) -> list[Addressee]:
+    # A separator that follows an address ends it, whereas "Surname, Name <address>" holds one.
+    entries = re.sub(r"(@[^\s<>,;\"]+>?)(?:\s*[,;]|\s+(?![\s<\"]*[<\"]))", "\\1\n", text)
+    parts = []
+    for entry in re.split(r"[\n;]", entries):
+        end = 0
+        for match in _BRACKETED.finditer(entry):
+            parts += _bare(entry[end : match.start()], besides=match[3])
+            name = one_line(match[1] or match[2] or "").strip(" ,'")
+            parts.append(Addressee(match[3], "" if "@" in name else name[:MAX_NAME_LENGTH]))
+            end = match.end()
+        parts += _bare(entry[end:])
+    return parts
+
+
+def _bare(text: str, besides: str = "") -> list[Addressee]:
+    words = (word for word in _SEPARATORS.split(text) if one_line(word).strip("."))
+    return [Addressee(word) for word in words if word not in _JOINING_WORDS and word != besides]

@@ -1,0 +1,40 @@
+from typing import ClassVar
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+
+MAX_NAME_LENGTH = 40
+
+
+class PersonManager(BaseUserManager["Person"]):
+    def at(self, address: str, **defaults: str) -> "Person":
+        """The person with this address, who is created with `defaults` if they are new."""
+        return self.get_or_create(email=address.lower(), defaults=defaults)[0]
+
+
+class Person(AbstractBaseUser):
+    """Anyone whom the service knows by address, whether or not they have ever signed in."""
+
+    email = models.EmailField(unique=True)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    language = models.CharField(max_length=8, default=settings.LANGUAGE_CODE)
+    time_zone = models.CharField(max_length=64, blank=True)  # empty until it is known
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects: ClassVar[PersonManager] = PersonManager()
+
+    USERNAME_FIELD = "email"
+
+    def __str__(self) -> str:
+        return self.display_name
+
+    @property
+    def display_name(self) -> str:
+        """What fellow players call them."""
+        return self.name or self.email.partition("@")[0][:MAX_NAME_LENGTH]
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or "UTC")

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from golf.api import games
+
+urlpatterns = [
+    path("games/<str:game_id>/", games.GameView.as_view(), name="api-game"),
+    path("games/<str:game_id>/moves/", games.MovesView.as_view(), name="api-moves"),
+]

@@ -1,0 +1,62 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import transaction
+
+from accounts.addresses import read_addresses
+from accounts.models import Person
+from golf import play
+from golf.files import FileError, read_scenario_file
+from golf.models import Pace
+from golf.models.pace import read_duration
+from golf.rules.asking import Ask
+from golf.rules.errors import SetupError
+from golf.rules.grid import MAX_PLAYERS, MIN_PLAYERS
+from golf.rules.setup import Setup
+
+LARGEST_HAND = 10  # every way to discard from a hand is listed
+
+
+class Command(BaseCommand):
+    help = "Start a game at once, with seats in the order given, and print its id."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("players", nargs="+", metavar="PLAYER", help="an email address")
+        parser.add_argument("--window", default="12h", help="time to answer a card, such as 90s")
+        parser.add_argument("--turn", default="2d", help="time for a turn, such as 2d")
+        parser.add_argument("--ask", choices=[ask.value for ask in Ask], help="when to ask seats")
+        parser.add_argument("--scenario", type=Path, metavar="FILE", help="start from a position")
+
+    @transaction.atomic
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            pace = Pace(read_duration(options["window"]), read_duration(options["turn"]))
+            people = _people(options["players"])
+            setup = options["scenario"] and _setup(options["scenario"], len(people))
+        except ValidationError as error:
+            raise CommandError(" ".join(error.messages)) from None
+        except (FileError, SetupError) as error:
+            raise CommandError(str(error)) from None
+        game = play.start_game(people, pace, setup, options["ask"] and Ask(options["ask"]))
+        self.stdout.write(game.id)
+
+
+def _people(players: list[str]) -> list[Person]:
+    given = [addressee for player in players for addressee in read_addresses(player)]
+    people = [Person.objects.at(address, name=name) for address, name in given]
+    if len(set(people)) < len(people):
+        raise CommandError("An address is given twice. Each player needs their own.")
+    if not MIN_PLAYERS <= len(people) <= MAX_PLAYERS:
+        raise CommandError(f"A game takes {MIN_PLAYERS} to {MAX_PLAYERS} players.")
+    return people
+
+
+def _setup(path: Path, players: int) -> Setup:
+    setup = read_scenario_file(path)
+    if len(setup.seats) != players:
+        raise CommandError(f"The scenario is for {len(setup.seats)} players, not {players}.")
+    if any(len(hand) > LARGEST_HAND for hand in setup.hands.values()):
+        raise CommandError(f"A hand can hold at most {LARGEST_HAND} cards.")
+    return setup

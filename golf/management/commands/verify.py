@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from golf.models import Game
+from golf.play.verify import verify
+
+
+class Command(BaseCommand):
+    help = "Replay every game and compare its projections. Exits with 1 on any difference."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        ids = list(Game.objects.order_by("created_at").values_list("id", flat=True))
+        wrong = 0
+        for game_id in ids:
+            if findings := verify(game_id):
+                wrong += 1
+                self.stdout.write(f"Game {game_id}: {'; '.join(findings)}.")
+        if wrong:
+            raise CommandError(f"{wrong} of {len(ids)} games differ from their logs.")
+        self.stdout.write(f"All {len(ids)} games match their logs.")

@@ -1,0 +1,64 @@
+import json
+from functools import lru_cache
+
+from django.db import connection, models
+
+from golf.models.game import Game
+from golf.rules import codec
+from golf.rules import events as ev
+
+
+class Via(models.TextChoices):
+    """How a move came."""
+
+    PAGE = "page"
+    EMAIL = "email"
+    API = "api"
+    CLOCK = "clock"
+    ORDER = "order"
+    BOT = "bot"
+    SERVICE = "service"  # the deal, and a game that the service itself stops
+
+
+IN_PERSON = frozenset({Via.PAGE, Via.EMAIL, Via.API})
+
+
+class Event(models.Model):
+    """One entry in a game's log. It holds no personal data, and triggers refuse any change."""
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="events", db_index=False)
+    number = models.PositiveIntegerField()  # from 1
+    kind = models.CharField(max_length=24)
+    version = models.PositiveSmallIntegerField()
+    data = models.JSONField()
+    at = models.DateTimeField()
+    via = models.CharField(max_length=8, choices=Via)
+    deadline = models.DateTimeField(null=True)  # the game's deadline once this move was made
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_event_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"event {self.number} of {self.game_id}"
+
+
+def read_log(game: Game) -> list[ev.Event]:
+    """The game's events, as far as this row of it knows them.
+
+    Every request does this, so it goes round the ORM, which would double its cost.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT kind, version, CAST(data AS TEXT) FROM golf_event"
+            " WHERE game_id = %s AND number <= %s ORDER BY number",
+            [game.id, game.length],
+        )
+        return [_decoded(*row) for row in cursor.fetchall()]
+
+
+@lru_cache(maxsize=4096)
+def _decoded(kind: str, version: int, data: str) -> ev.Event:
+    # Events are frozen, and most of them (passes, closings, turns) are the same in every game.
+    return codec.decode(kind, version, json.loads(data))

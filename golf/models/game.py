@@ -1,0 +1,103 @@
+import secrets
+from datetime import timedelta
+from typing import ClassVar
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import Person
+from golf.models.pace import Pace
+from golf.rules.asking import Ask
+from golf.rules.grid import Colour
+
+_ID_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
+KEY_LENGTH = 32
+
+
+def new_game_id() -> str:
+    return "".join(secrets.choice(_ID_ALPHABET) for _ in range(12))
+
+
+def new_key() -> str:
+    """About 180 bits, in letters and digits only, so that no mail client cuts a link short."""
+    alphabet = _ID_ALPHABET + _ID_ALPHABET[:23].upper()
+    return "".join(secrets.choice(alphabet) for _ in range(KEY_LENGTH))
+
+
+class Game(models.Model):
+    """A game's terms and clock. Its position is never stored: that is the replay of its events."""
+
+    class Status(models.TextChoices):
+        RUNNING = "running"
+        FINISHED = "finished"
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_game_id)
+    created_at = models.DateTimeField(auto_now_add=True)
+    window_length = models.DurationField()
+    turn_length = models.DurationField()
+
+    # Projections of the log, written with each move and checked by `manage.py verify`.
+    status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
+    length = models.PositiveIntegerField(default=0)  # in events
+    step = models.PositiveIntegerField(default=0)
+    prompt = models.PositiveIntegerField(default=0)
+    turn = models.CharField(max_length=6, blank=True)
+    winner = models.CharField(max_length=6, blank=True)
+    deadline = models.DateTimeField(null=True)  # the last event's deadline, plus `extension`
+
+    # The clock.
+    extension = models.DurationField(default=timedelta)  # added since the last event
+    prompted_at = models.DateTimeField(null=True)
+    turn_left = models.DurationField(default=timedelta)  # kept while a window is open
+    held = models.DurationField(default=timedelta)  # how long this prompt has waited for mail
+    arm_at = models.DateTimeField(null=True)  # when the sweep should next set a timer
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["arm_at"], condition=Q(arm_at__isnull=False), name="game_to_arm")
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    @property
+    def pace(self) -> Pace:
+        return Pace(self.window_length, self.turn_length)
+
+
+class SeatManager(models.Manager["Seat"]):
+    def by_key(self, key: str) -> "Seat | None":
+        if len(key) != KEY_LENGTH or not (key.isascii() and key.isalnum()):
+            return None
+        return next(iter(self.select_related("game", "person").filter(key=key)), None)
+
+
+class Seat(models.Model):
+    """One player's place in one game. Whoever holds its key plays it."""
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="seats")
+    person = models.ForeignKey(Person, models.PROTECT, null=True, related_name="seats")
+    colour = models.CharField(max_length=6)
+    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+    ask = models.CharField(max_length=8, default=Ask.AFFECTED.value)
+
+    # Projections of the log.
+    asked = models.BooleanField(default=False)
+    resigned = models.BooleanField(default=False)
+
+    objects: ClassVar[SeatManager] = SeatManager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "colour"], name="one_seat_a_colour")]
+
+    def __str__(self) -> str:
+        return f"{self.colour} in {self.game_id}"
+
+    @property
+    def side(self) -> Colour:
+        return Colour(self.colour)
+
+    @property
+    def link(self) -> str:
+        return f"{settings.GOLF_BASE_URL}/play/{self.key}/"

@@ -1,0 +1,13 @@
+from django.db import models
+
+
+class Heartbeat(models.Model):
+    """When a recurring job last ran."""
+
+    SWEEP = "sweep"
+
+    name = models.CharField(primary_key=True, max_length=16)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,47 @@
+import uuid
+
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import Person
+from golf.models.game import Seat
+
+
+class Notice(models.Model):
+    """A row of the outbox: something that a person is to be told.
+
+    It holds no text. That is written at delivery, from the game as it then stands.
+    """
+
+    class Kind(models.TextChoices):
+        STARTED = "started"
+        TURN = "turn"
+        RESPOND = "respond"
+        REMOVED = "removed"
+        OVER = "over"
+
+    class Outcome(models.TextChoices):
+        SENT = "sent"
+        STALE = "stale"  # there was no longer anything to say
+        FAILED = "failed"
+
+    person = models.ForeignKey(Person, models.CASCADE, related_name="notices")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="notices")
+    kind = models.CharField(max_length=16, choices=Kind)
+    prompt = models.PositiveIntegerField(null=True)  # the prompt that it asks the seat to answer
+    token = models.UUIDField(default=uuid.uuid4)  # makes the Message-ID, the same on every try
+
+    planned_at = models.DateTimeField()
+    due_at = models.DateTimeField(null=True)  # of the next try; None once there is an outcome
+    attempts = models.PositiveSmallIntegerField(default=0)
+    outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
+    settled_at = models.DateTimeField(null=True)
+    error = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="notice_due")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} notice {self.pk}"

@@ -1,0 +1,44 @@
+"""Putting notices in the outbox, in the transaction that gives rise to them."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from golf.broker import nudge
+from golf.models import Game, Notice
+
+PROMPT_DELIVERY = timedelta(seconds=10)  # a notice that took no longer has cost nobody any time
+
+
+def post(notices: list[Notice]) -> None:
+    if not notices:
+        return
+    for notice in notices:
+        notice.due_at = notice.planned_at
+    Notice.objects.bulk_create(notices)
+    now = timezone.now()
+    if any(notice.planned_at <= now for notice in notices):
+        call_postman()
+
+
+def call_postman() -> None:
+    # Any one task delivers all that is due, so those that pile up behind it may expire.
+    nudge("golf.deliver", expires=10)
+
+
+def time_lost(game: Game, now: datetime) -> timedelta:
+    """The longest that a notice of the game's open prompt has been kept from its reader."""
+    notices = Notice.objects.filter(
+        Q(outcome="", seat__asked=True) | Q(outcome=Notice.Outcome.SENT),
+        seat__game=game,
+        prompt=game.prompt,
+    )
+    lost = timedelta()
+    for planned_at, sent_at, attempts in notices.values_list(
+        "planned_at", "settled_at", "attempts"
+    ):
+        delay = (sent_at or now) - planned_at
+        if sent_at is None or attempts > 1 or delay > PROMPT_DELIVERY:
+            lost = max(lost, delay)
+    return lost

@@ -1,0 +1,53 @@
+"""A locked game, replayed, with the events that are about to be added to it."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import datetime
+
+from golf.models import Game, Seat, Via
+from golf.rules import events as ev
+from golf.rules.cards import Card
+from golf.rules.decide import decide
+from golf.rules.grid import Colour
+from golf.rules.moves import Command
+from golf.rules.state import evolve, replay
+from golf.sight import Sight
+
+
+def shuffled(cards: Sequence[Card]) -> list[Card]:
+    return secrets.SystemRandom().sample(cards, len(cards))
+
+
+class Desk:
+    def __init__(self, game: Game, seats: list[Seat], log: list[ev.Event], now: datetime) -> None:
+        self.game = game
+        self.seats: dict[Colour, Seat] = {seat.side: seat for seat in seats}
+        self.log = log
+        self.now = now
+        self.found = self.state = replay(log)
+        # How each event that is not stored yet came. For a new game, that is its start.
+        self.vias = [Via.SERVICE] * (len(log) - game.length)
+        self.present: Colour | None = None  # the seat that is acting in person
+
+    @property
+    def added(self) -> list[ev.Event]:
+        return self.log[len(self.log) - len(self.vias) :]
+
+    @property
+    def is_new(self) -> bool:
+        return len(self.vias) == len(self.log)
+
+    @property
+    def prompted(self) -> bool:
+        """Whether the game now waits for something new."""
+        return self.is_new or self.state.prompt != self.found.prompt
+
+    def apply(self, command: Command, via: Via) -> None:
+        """Decide a command and add its events, or raise the rules' `Refusal`."""
+        for event in decide(self.state, command, shuffled):
+            self.state = evolve(self.state, event)
+            self.log.append(event)
+            self.vias.append(via)
+
+    def sight(self, colour: Colour) -> Sight:
+        return Sight(self.game, self.seats[colour], self.log, self.state)

@@ -1,0 +1,59 @@
+"""One transaction on one game: lock, replay, decide, append, project, and tell people."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone
+
+from golf.models import Event, Game
+from golf.models.event import read_log
+from golf.play import alarms, announce, clock, orders, projections
+from golf.play.desk import Desk
+from golf.rules import codec
+
+
+@contextmanager
+def sitting(game_id: str) -> Iterator[Desk]:
+    """Whatever is applied at the desk is stored with all that follows, unless the block raises."""
+    with transaction.atomic():
+        # SQLite has no row locks, but its transactions here begin by taking the write lock.
+        game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
+        desk = Desk(game, list(game.seats.all()), read_log(game), timezone.now())
+        yield desk
+        settle(desk)
+
+
+def settle(desk: Desk) -> None:
+    orders.carry_out(desk)
+    if not desk.vias:
+        return
+    game = desk.game
+    if desk.prompted:
+        clock.restart(desk)
+    game.extension *= 0
+    _append(desk)
+    projections.update(desk)
+    alarms.set_alarm(game, desk.now)
+    game.save(update_fields=[*projections.GAME_FIELDS, *clock.FIELDS])
+    announce.announce(desk)
+
+
+def _append(desk: Desk) -> None:
+    game = desk.game
+    rows = []
+    for number, (event, via) in enumerate(zip(desk.added, desk.vias, strict=True), game.length + 1):
+        kind, data = codec.encode(event)
+        rows.append(
+            Event(
+                game=game,
+                number=number,
+                kind=kind,
+                version=codec.SCHEMA_VERSION,
+                data=data,
+                at=desk.now,
+                via=via,
+                deadline=game.deadline,
+            )
+        )
+    Event.objects.bulk_create(rows)

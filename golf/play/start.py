@@ -1,0 +1,38 @@
+"""Starting a game."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Person
+from golf.models import Game, Pace, Seat
+from golf.models.pace import DEFAULT_PACE
+from golf.play.desk import Desk, shuffled
+from golf.play.sitting import settle
+from golf.rules import events as ev
+from golf.rules.asking import Ask
+from golf.rules.house import HouseRules
+from golf.rules.setup import Setup, standard_setup
+
+
+def dealt(players: int, rules: HouseRules) -> Setup:
+    return standard_setup(players, rules, shuffled(rules.deck()))
+
+
+@transaction.atomic
+def start_game(
+    people: Sequence[Person],
+    pace: Pace = DEFAULT_PACE,
+    setup: Setup | None = None,
+    ask: Ask | None = None,
+) -> Game:
+    """Start a game at once, with the seats in the order given."""
+    setup = setup or dealt(len(people), HouseRules())
+    game = Game.objects.create(window_length=pace.window, turn_length=pace.turn)
+    seats = Seat.objects.bulk_create(
+        Seat(game=game, person=person, colour=colour.value, ask=(ask or pace.default_ask).value)
+        for colour, person in zip(setup.seats, people, strict=True)
+    )
+    settle(Desk(game, seats, [ev.GameStarted(setup)], timezone.now()))
+    return game

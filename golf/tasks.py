@@ -1,0 +1,24 @@
+"""Celery's entry points."""
+
+from golf.config.celery import app
+from golf.notify import delivery, outbox
+from golf.play import alarms, outage, timeouts
+
+
+@app.task(name="golf.sweep")
+def sweep() -> None:
+    """Every second: find what is due in the database, whatever the broker may have lost."""
+    outage.beat()
+    alarms.arm_due()
+    if delivery.due().exists():
+        outbox.call_postman()
+
+
+@app.task(name="golf.wake")
+def wake(game_id: str, prompt: int) -> None:
+    timeouts.wake(game_id, prompt)
+
+
+@app.task(name="golf.deliver")
+def deliver() -> None:
+    delivery.deliver_due()

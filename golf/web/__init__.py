@@ -1,0 +1,1 @@
+"""The site: read the request, call `play`, render a seat's view."""

@@ -1,0 +1,12 @@
+from django.urls import include, path
+
+from golf.web import front, health, mailbox
+
+urlpatterns = [
+    path("", front.front, name="front"),
+    path("", include("golf.web.seat_urls")),
+    path("healthz", health.healthz, name="healthz"),
+    path("mailbox/", mailbox.mailbox, name="mailbox"),
+    path("mailbox/<slug:name>/", mailbox.letter, name="letter"),
+    path("mailbox/<slug:name>/html/", mailbox.letter_html, name="letter-html"),
+]

@@ -1,0 +1,158 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from golf import tasks
+from golf.config.celery import app
+from golf.models import Event, Game
+from golf.play import outage, timeouts
+from golf.play.verify import verify
+from tests.support.games import start
+
+HANDS = {"blue": ["club3", "club1"], "red": ["no", "club1"]}
+
+
+def left(match):
+    return match.game.deadline - timezone.now()
+
+
+@pytest.fixture
+def sweep(monkeypatch, django_capture_on_commit_callbacks):
+    """Run a sweep, and get the timers that it handed to the broker."""
+
+    def run():
+        sent = []
+        monkeypatch.setattr(
+            app, "send_task", lambda *call, **kw: sent.append((*call, kw.get("eta")))
+        )
+        with django_capture_on_commit_callbacks(execute=True):
+            tasks.sweep()
+        return [(args[0], eta) for name, args, eta in sent if name == "golf.wake"]
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("pace", "window", "turn"),
+    [("live", 20, 90), ("daily", 12 * 3600, 48 * 3600), ("relaxed", 24 * 3600, 120 * 3600)],
+)
+def test_the_paces(clock, pace, window, turn):
+    match = start(2, pace, hands=HANDS)
+    assert left(match).total_seconds() == turn
+    match.play("blue: club 3 up")
+    assert left(match).total_seconds() == window
+
+
+def test_the_timer_closes_a_window(clock):
+    match = start(2, hands=HANDS)
+    match.play("blue: club 3 up")
+    clock.expire(match)
+    assert match.kinds()[-2:] == ["timed_out", "window_closed"]
+    assert Event.objects.get(kind="timed_out").via == "clock"
+
+
+def test_early_late_and_repeated_timers_do_nothing(clock, post):
+    match = start(2, hands=HANDS)
+    match.play("blue: club 3 up")
+    post()
+    prompt = match.game.prompt
+    clock.advance(hours=12, seconds=-1)
+    timeouts.wake(match.id, prompt)
+    assert "timed_out" not in match.kinds()
+    clock.advance(days=30)
+    timeouts.wake(match.id, prompt)
+    post()
+    clock.advance(days=30)
+    timeouts.wake(match.id, prompt)
+    assert match.kinds().count("timed_out") == 1
+
+
+@pytest.mark.parametrize(("used", "after"), [(10, 38), (47, 12)])
+def test_a_turn_stands_still_in_a_window_and_keeps_a_windows_length(clock, used, after):
+    match = start(2, hands=HANDS)
+    clock.advance(hours=used)
+    match.play("blue: club 3 up")
+    clock.advance(hours=5)
+    match.play("red: no")
+    clock.advance(hours=5)
+    match.play("blue: pass")
+    assert left(match) == timedelta(hours=after)
+
+
+def test_three_missed_turns_resign_the_seat_after_a_warning(clock, mailoutbox):
+    match = start(3)
+    for _ in range(3):
+        assert not match.seat("blue").resigned
+        clock.expire(match)
+        match.play("red: end", "yellow: end")
+    assert match.seat("blue").resigned
+    assert Event.objects.get(kind="resigned").via == "clock"
+    clock.expire(match)
+    to_blue = [mail for mail in mailoutbox if mail.to == ["blue@example.com"]]
+    assert ["Miss one more" in mail.body for mail in to_blue] == [False, False, True, False]
+    assert "out of the game" in to_blue[-1].subject
+
+
+def test_a_turn_with_a_move_in_it_is_not_missed(clock):
+    match = start(2, ask="sinks", hands=HANDS)
+    for _ in range(2):
+        clock.expire(match)
+        match.play("red: end")
+    match.play("blue: club 1 left")
+    clock.expire(match)
+    assert match.look("blue").view.missed == {}
+
+
+def test_a_game_that_everyone_has_left_is_abandoned(clock):
+    match = start(3)
+    for _ in range(7):
+        clock.expire(match)
+    game = match.game
+    assert (game.status, game.winner, game.deadline, game.arm_at) == ("finished", "", None, None)
+    assert match.look("red").view.stopped == "abandoned"
+
+
+def test_an_outage_is_given_back_once_before_any_timeout(clock, post):
+    match = start(2)
+    post()
+    clock.advance(hours=40)
+    clock.outage(days=3)
+    clock.ring(match)
+    outage.beat()
+    assert left(match) == timedelta(hours=8)
+    assert verify(match.id) == []
+
+
+def test_a_prompt_opened_during_an_outage_gets_back_only_its_part(clock):
+    clock.outage(days=9)
+    match = start(2, "live")
+    clock.outage(seconds=30)
+    outage.beat()
+    assert left(match) == timedelta(seconds=90)
+
+
+def test_the_sweep_sets_a_timer_only_shortly_before_and_again_if_it_is_lost(clock, sweep):
+    match = start(2)
+    clock.advance(days=2, seconds=-10)
+    assert sweep() == []
+    clock.advance(seconds=8)
+    assert sweep() == [(match.id, match.game.deadline)]
+    assert sweep() == []
+    clock.advance(seconds=7)
+    assert sweep() == [(match.id, match.game.deadline)]
+
+
+def test_a_broken_game_is_put_back_and_reported(clock, post, caplog):
+    broken, sound = start(2), start(2)
+    post()
+    Event.objects.create(
+        game_id=broken.id, number=2, kind="nonsense", version=1, data={}, at=timezone.now()
+    )
+    Game.objects.filter(id=broken.id).update(length=2)
+    clock.advance(days=2)
+    clock.ring(broken)
+    clock.ring(sound)
+    assert broken.game.arm_at > timezone.now()
+    assert broken.id in caplog.text
+    assert "timed_out" in sound.kinds()
