@@ -14,7 +14,8 @@ MAX_ADDRESS_LENGTH = 254
 MAX_LIST_LENGTH = 4000
 
 # `email.utils.getaddresses` reads headers, and gives up on semicolons, lines and stray commas.
-_BRACKETED = re.compile(r"""(?:"([^"\n]*)"|([^<>@;"\n]*))\s*<([^<>]*)>""")
+# A name may hold a comma ("Surname, Name <address>"), but it never begins inside an address.
+_BRACKETED = re.compile(r"""(?:"([^"\n]*)"\s*|(?<![^\s,;>])([^<>@;"\n]*)|)<([^<>]*)>""")
 _SEPARATORS = re.compile(r"[\s,;]+")
 _JOINING_WORDS = {"and", "y", "e", "&", "-", "*", "•"}
 
@@ -70,18 +71,14 @@ def read_address(text: str) -> str:
 
 
 def _parts(text: str) -> list[Addressee]:
-    # A separator that follows an address ends it, whereas "Surname, Name <address>" holds one.
-    entries = re.sub(r"(@[^\s<>,;\"]+>?)(?:\s*[,;]|\s+(?![\s<\"]*[<\"]))", "\\1\n", text)
     parts = []
-    for entry in re.split(r"[\n;]", entries):
-        end = 0
-        for match in _BRACKETED.finditer(entry):
-            parts += _bare(entry[end : match.start()], besides=match[3])
-            name = one_line(match[1] or match[2] or "").strip(" ,'")
-            parts.append(Addressee(match[3], "" if "@" in name else name[:MAX_NAME_LENGTH]))
-            end = match.end()
-        parts += _bare(entry[end:])
-    return parts
+    end = 0
+    for match in _BRACKETED.finditer(text):
+        parts += _bare(text[end : match.start()], besides=match[3])
+        name = one_line(match[1] or match[2] or "").strip(" ,'")
+        parts.append(Addressee(match[3], "" if "@" in name else name[:MAX_NAME_LENGTH]))
+        end = match.end()
+    return parts + _bare(text[end:])
 
 
 def _bare(text: str, besides: str = "") -> list[Addressee]:

@@ -1,4 +1,4 @@
-"""A game as one seat, or a spectator, may see it: what every page, mail and response is made from."""
+"""A game as a seat or a spectator may see it: what each page, mail and response is made from."""
 
 import hashlib
 from collections.abc import Iterable

@@ -29,7 +29,7 @@ def arm_due() -> None:
     rows = list(due.values_list("id", "prompt", "deadline")[:BATCH])
     if not rows:
         return
-    # A move made meanwhile has set `arm_at` anew, and the filter leaves that alone unless it is due.
+    # A move made meanwhile has set `arm_at` anew, which the filter leaves alone unless it is due.
     due.filter(id__in=[row[0] for row in rows]).update(arm_at=now + LEAD + PATIENCE)
     for game_id, prompt, deadline in rows:
         nudge("golf.wake", game_id, prompt, eta=deadline)

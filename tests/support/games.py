@@ -63,7 +63,7 @@ class Match:
 def start(players=2, pace="daily", ask="every", people=None, **scenario):
     """Start a game of blue@example.com, red@example.com and so on.
 
-    Other keywords are a scenario's: hands, position, deck, rules. Without any, the deck is shuffled.
+    Other keywords are a scenario's: hands, position, deck, rules. With none, the deck is shuffled.
     """
     players = len(people) if people else players
     people = people or [Person.objects.at(f"{colour}@example.com") for colour in COLOURS[:players]]
