@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from golf import words
+from golf.models.pace import MISSES_TO_RESIGN
 from golf.picture import Scene
 from golf.play import Sight
 from golf.rules.grid import Cell, Colour
@@ -88,10 +89,16 @@ def _status(sight: Sight, last_card: list[str]) -> Status:
     if not view.asked:
         return Status("waiting", need, [_("We will email you when the game needs you.")])
     if not view.blacks:
-        return Status("turn", need, [_("Play up to two black cards, or discard.")])
+        return Status("turn", need, [_("Play up to two black cards, or discard."), *_misses(view)])
     if view.blacks < BLACKS_PER_TURN:
         return Status("turn", need, [_("Play one more black card, or end your turn.")])
     return Status("turn", need, [_("Play an orange card, or end your turn.")])
+
+
+def _misses(view: View) -> list[str]:
+    if view.you and view.missed.get(view.you, 0) >= MISSES_TO_RESIGN - 1:
+        return [_("If you miss this turn too, you are out of the game.")]
+    return []
 
 
 def _stakes(sight: Sight) -> list[str]:

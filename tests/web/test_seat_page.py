@@ -2,17 +2,18 @@ import re
 from html import unescape
 
 import pytest
+from django.template.loader import render_to_string
 from django.test import Client
 
 from accounts.models import Person
 from golf import play
 from golf.models import Seat
-from golf.rules.asking import Ask
 from golf.rules.cards import Card
+from golf.rules.grid import COLOURS
 from golf.rules.legal import options
 from golf.rules.notation import write_move
-from golf.rules.scenario import read_setup
 from golf.web import seat_page
+from tests.support import games
 
 pytestmark = pytest.mark.django_db
 
@@ -20,10 +21,8 @@ HANDS = {"blue": ["club3", "club1"], "red": ["no", "orange_club"]}
 
 
 def start(hands=HANDS, players=2, **scenario):
-    people = [Person.objects.at(f"p{n}@example.com") for n in range(players)]
-    setup = read_setup({"players": players, "hands": hands, **scenario})
-    game = play.start_game(people, setup=setup, ask=Ask.EVERY)
-    return [game.seats.get(colour=colour) for colour in setup.seats]
+    match = games.start(players, hands=hands, **scenario)
+    return [match.seat(colour) for colour in COLOURS[:players]]
 
 
 def look(seat):
@@ -195,3 +194,24 @@ def test_the_heaviest_hand_on_the_largest_course_stays_light(client):
     hands = {"blue": ["bunker", "portal", "finger"]}
     blue, *_ = start(hands, players=6, rules={"par": 20, "margin": 4})
     assert len(client.get(url(blue)).content) < 100_000
+
+
+def test_a_player_is_warned_before_the_miss_that_resigns_them(client, clock):
+    match = games.start(hands=HANDS)
+    warned = []
+    for _turn in range(2):
+        clock.expire(match)
+        match.play("red: end")
+        warned.append("If you miss this turn too" in client.get(url(match.seat("blue"))).text)
+    assert warned == [False, True]
+
+
+def test_the_deadline_is_shown_in_the_players_time_zone(client, clock):
+    blue, _ = start()
+    Person.objects.filter(pk=blue.person_id).update(time_zone="Europe/Madrid")
+    assert "Until Wed 3 Mar at 13:00 CET" in client.get(url(blue)).text
+
+
+@pytest.mark.parametrize("template", ["400.html", "404.html", "500.html"])
+def test_an_error_page_needs_no_request(template):
+    assert "Go to the front page" in render_to_string(template)
