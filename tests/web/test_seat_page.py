@@ -151,7 +151,7 @@ def test_games_that_differ_in_hidden_cards_give_the_same_page(client):
 def test_a_sink_is_told_to_the_rival_and_then_won(client):
     blue, red = start(position={"balls": {"blue": "D5"}})
     post(client, blue, "club 3 up")
-    assert "If nobody stops it, p0 (blue) wins." in client.get(url(red)).text
+    assert "If nobody stops it, blue (blue) wins." in client.get(url(red)).text
     post(client, red, "pass")
     page = client.get(url(blue))
     assert "You won!" in page.text
