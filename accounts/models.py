@@ -21,6 +21,7 @@ class Person(AbstractBaseUser):
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     language = models.CharField(max_length=8, default=settings.LANGUAGE_CODE)
     time_zone = models.CharField(max_length=64, blank=True)  # empty until it is known
+    refuses_invitations = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects: ClassVar[PersonManager] = PersonManager()
@@ -34,6 +35,11 @@ class Person(AbstractBaseUser):
     def display_name(self) -> str:
         """What fellow players call them."""
         return self.name or self.email.partition("@")[0][:MAX_NAME_LENGTH]
+
+    @property
+    def has_account(self) -> bool:
+        """Whether they have ever signed in, and so confirmed their address."""
+        return self.last_login is not None
 
     @property
     def zone(self) -> ZoneInfo:

@@ -55,6 +55,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -71,6 +72,16 @@ AUTH_USER_MODEL = "accounts.Person"
 # Referer never holds a path, and so never a key. With "no-referrer", browsers would also send
 # "Origin: null", which fails Django's CSRF check.
 SECURE_REFERRER_POLICY = "strict-origin"
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
 
 # The wheel carries the checkout's templates/ inside the package.
 _PACKAGED_TEMPLATES = PACKAGE_DIR / "templates"

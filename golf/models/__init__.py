@@ -3,5 +3,19 @@ from golf.models.game import Game, Seat
 from golf.models.heartbeat import Heartbeat
 from golf.models.notice import Notice
 from golf.models.pace import PACES, Pace
+from golf.models.proposal import Invitation, Proposal
+from golf.models.talk import Remark
 
-__all__ = ["PACES", "Event", "Game", "Heartbeat", "Notice", "Pace", "Seat", "Via"]
+__all__ = [
+    "PACES",
+    "Event",
+    "Game",
+    "Heartbeat",
+    "Invitation",
+    "Notice",
+    "Pace",
+    "Proposal",
+    "Remark",
+    "Seat",
+    "Via",
+]

@@ -5,6 +5,7 @@ from typing import ClassVar
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from accounts.models import Person
 from golf.models.pace import Pace
@@ -13,6 +14,7 @@ from golf.rules.grid import Colour
 
 _ID_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 KEY_LENGTH = 32
+MAX_TITLE_LENGTH = 60
 
 
 def new_game_id() -> str:
@@ -25,17 +27,48 @@ def new_key() -> str:
     return "".join(secrets.choice(alphabet) for _ in range(KEY_LENGTH))
 
 
-class Game(models.Model):
+def is_key(text: str) -> bool:
+    return len(text) == KEY_LENGTH and text.isascii() and text.isalnum()
+
+
+def link_to(key: str) -> str:
+    return f"{settings.GOLF_BASE_URL}/play/{key}/"
+
+
+class Terms(models.Model):
+    """What is agreed before a game starts."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_game_id)
+    created_at = models.DateTimeField(auto_now_add=True)
+    title = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)
+    window_length = models.DurationField()
+    turn_length = models.DurationField()
+    spectators = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.id
+
+    @property
+    def pace(self) -> Pace:
+        return Pace(self.window_length, self.turn_length)
+
+    @property
+    def name(self) -> str:
+        return self.title or _("Game %(code)s") % {"code": self.id[:4].upper()}
+
+
+class Game(Terms):
     """A game's terms and clock. Its position is never stored: that is the replay of its events."""
 
     class Status(models.TextChoices):
         RUNNING = "running"
         FINISHED = "finished"
 
-    id = models.CharField(primary_key=True, max_length=12, default=new_game_id)
-    created_at = models.DateTimeField(auto_now_add=True)
-    window_length = models.DurationField()
-    turn_length = models.DurationField()
+    creator = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
+    rematch_of = models.OneToOneField("self", models.PROTECT, null=True, related_name="rematch")
 
     # Projections of the log, written with each move and checked by `manage.py verify`.
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
@@ -58,17 +91,10 @@ class Game(models.Model):
             models.Index(fields=["arm_at"], condition=Q(arm_at__isnull=False), name="game_to_arm")
         ]
 
-    def __str__(self) -> str:
-        return self.id
-
-    @property
-    def pace(self) -> Pace:
-        return Pace(self.window_length, self.turn_length)
-
 
 class SeatManager(models.Manager["Seat"]):
     def by_key(self, key: str) -> "Seat | None":
-        if len(key) != KEY_LENGTH or not (key.isascii() and key.isalnum()):
+        if not is_key(key):
             return None
         return next(iter(self.select_related("game", "person").filter(key=key)), None)
 
@@ -100,4 +126,4 @@ class Seat(models.Model):
 
     @property
     def link(self) -> str:
-        return f"{settings.GOLF_BASE_URL}/play/{self.key}/"
+        return link_to(self.key)

@@ -10,7 +10,8 @@ from golf.models.game import Seat
 class Notice(models.Model):
     """A row of the outbox: something that a person is to be told.
 
-    It holds no text. That is written at delivery, from the game as it then stands.
+    A notice about a game holds no text. That is written at delivery, from the game as it then
+    stands. A letter holds its address and text in `data`, until it has an outcome.
     """
 
     class Kind(models.TextChoices):
@@ -19,16 +20,19 @@ class Notice(models.Model):
         RESPOND = "respond"
         REMOVED = "removed"
         OVER = "over"
+        NEW_LINK = "new_link"
+        LETTER = "letter"  # written in full when it was posted
 
     class Outcome(models.TextChoices):
         SENT = "sent"
         STALE = "stale"  # there was no longer anything to say
         FAILED = "failed"
 
-    person = models.ForeignKey(Person, models.CASCADE, related_name="notices")
+    person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="notices")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="notices")
     kind = models.CharField(max_length=16, choices=Kind)
     prompt = models.PositiveIntegerField(null=True)  # the prompt that it asks the seat to answer
+    data = models.JSONField(default=dict)
     token = models.UUIDField(default=uuid.uuid4)  # makes the Message-ID, the same on every try
 
     planned_at = models.DateTimeField()

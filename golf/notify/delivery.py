@@ -71,5 +71,5 @@ def _failed(notice: Notice, error: Exception) -> None:
 
 def _settle(notice: Notice, outcome: Notice.Outcome) -> None:
     Notice.objects.filter(id=notice.pk).update(
-        outcome=outcome, due_at=None, settled_at=timezone.now(), error=notice.error
+        outcome=outcome, due_at=None, settled_at=timezone.now(), error=notice.error, data={}
     )

@@ -20,7 +20,10 @@ NEWS_LIMIT = 40  # steps
 
 def send(notice: Notice) -> bool:
     """Send the notice, unless there is no longer anything to say."""
-    assert notice.seat is not None
+    if notice.kind == Notice.Kind.LETTER:
+        _message(notice, **notice.data).send()
+        return True
+    assert notice.seat is not None and notice.person is not None
     sight = look(notice.seat)
     if _is_stale(notice, sight):
         return False
@@ -33,17 +36,19 @@ def send(notice: Notice) -> bool:
 def _is_stale(notice: Notice, sight: Sight) -> bool:
     if notice.kind in (Notice.Kind.TURN, Notice.Kind.RESPOND):
         return notice.prompt != sight.view.prompt or not sight.view.asked
-    return notice.kind != Notice.Kind.OVER and sight.view.over
+    return notice.kind not in (Notice.Kind.OVER, Notice.Kind.NEW_LINK) and sight.view.over
 
 
 def _compose(notice: Notice, sight: Sight) -> EmailMultiAlternatives:
     view = sight.view
-    assert sight.seat is not None and view.you is not None
+    assert sight.seat is not None and view.you is not None and notice.person is not None
     headline = words.need_words(view, sight.names)
     if notice.kind == Notice.Kind.STARTED:
         headline = f"{_('The game has started.')} {headline}"
     elif notice.kind == Notice.Kind.REMOVED:
         headline = _("You missed three turns, so you are out of the game.")
+    elif notice.kind == Notice.Kind.NEW_LINK:
+        headline = _("Here is your new link. The old one no longer works.")
     elif notice.kind == Notice.Kind.OVER:
         headline = f"{_('The game is over.')} {headline}"
     context = {
@@ -56,15 +61,18 @@ def _compose(notice: Notice, sight: Sight) -> EmailMultiAlternatives:
         "hand": words.cards_words(view.hand) if view.playing else "",
         "board": text_board(Scene(view.course, view.board)),
     }
-    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
-    message = EmailMultiAlternatives(
-        subject=one_line(f"Chaotic Golf: {headline}"),
-        body=render_to_string("mail/game.txt", context),
-        to=[notice.person.email],
-        headers={
-            "Message-ID": f"<{notice.token.hex}@{domain}>",
-            "Auto-Submitted": "auto-generated",
-        },
+    return _message(
+        notice,
+        to=notice.person.email,
+        subject=f"{sight.game.name}: {headline}",
+        text=render_to_string("mail/game.txt", context),
+        html=render_to_string("mail/game.html", context),
     )
-    message.attach_alternative(render_to_string("mail/game.html", context), "text/html")
+
+
+def _message(notice: Notice, to: str, subject: str, text: str, html: str) -> EmailMultiAlternatives:
+    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
+    headers = {"Message-ID": f"<{notice.token.hex}@{domain}>", "Auto-Submitted": "auto-generated"}
+    message = EmailMultiAlternatives(one_line(subject), text, to=[to], headers=headers)
+    message.attach_alternative(html, "text/html")
     return message

@@ -1,0 +1,67 @@
+"""A game that has not started, and the people asked to it.
+
+When it starts, the game takes the proposal's id and each seat its invitation's key, so links stay
+good. The proposal is then deleted, as it is when it expires.
+"""
+
+from typing import ClassVar
+
+from django.conf import settings
+from django.db import models
+
+from accounts.models import Person
+from golf.models.game import KEY_LENGTH, Game, Terms, is_key, link_to, new_key
+from golf.rules.house import HouseRules, read_house_rules
+
+
+class Proposal(Terms):
+    creator = models.ForeignKey(Person, models.CASCADE, related_name="proposals")
+    rematch_of = models.OneToOneField(Game, models.CASCADE, null=True, related_name="proposal")
+    rules = models.JSONField(default=dict)
+    open_places = models.PositiveSmallIntegerField(default=0)  # left for whoever joins by link
+    join_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+    listed = models.BooleanField(default=False)  # in the open lobby
+    expires_at = models.DateTimeField(db_index=True)
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return read_house_rules(self.rules)
+
+    @property
+    def join_link(self) -> str:
+        return f"{settings.GOLF_BASE_URL}/join/{self.join_key}/"
+
+
+class InvitationManager(models.Manager["Invitation"]):
+    def by_key(self, key: str) -> "Invitation | None":
+        if not is_key(key):
+            return None
+        return self.select_related("proposal__creator", "person").filter(key=key).first()
+
+
+class Invitation(models.Model):
+    class Answer(models.TextChoices):
+        PENDING = "pending"
+        KNOCKING = "knocking"  # asked to join by link: holds no place until the address answers
+        ACCEPTED = "accepted"
+        DECLINED = "declined"
+
+    proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="invitations")
+    person = models.ForeignKey(Person, models.CASCADE, related_name="invitations")
+    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+    answer = models.CharField(max_length=8, choices=Answer, default=Answer.PENDING)
+    joined = models.BooleanField(default=False)  # came by link, rather than by name
+
+    objects: ClassVar[InvitationManager] = InvitationManager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["proposal", "person"], name="one_invitation_a_person")
+        ]
+
+    def __str__(self) -> str:
+        return f"invitation {self.pk}"
+
+    @property
+    def link(self) -> str:
+        return link_to(self.key)
