@@ -4,10 +4,12 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from threading import Barrier
+from unittest.mock import patch
 
 import pytest
 import time_machine
 from django.db import connection
+from django.db.backends.base.operations import BaseDatabaseOperations
 from django.utils import timezone
 
 from accounts.models import Person
@@ -122,13 +124,22 @@ def post(mailoutbox):
 @pytest.fixture
 def committed(transactional_db):
     """A database with real commits, for tests with threads or a live server."""
-    yield
-    # Django is about to empty every table, which the triggers would refuse.
-    with connection.schema_editor() as editor:
-        triggers.remove(None, editor)
-        editor.execute("DELETE FROM golf_event")
-    with connection.schema_editor() as editor:
-        triggers.install(None, editor)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _flush_past_the_triggers():
+    """After a test with real commits Django empties every table, which the triggers refuse."""
+    flush = BaseDatabaseOperations.execute_sql_flush
+
+    def flush_events_too(operations, statements):
+        with connection.schema_editor() as editor:
+            triggers.remove(None, editor)
+        flush(operations, statements)
+        with connection.schema_editor() as editor:
+            triggers.install(None, editor)
+
+    with patch.object(BaseDatabaseOperations, "execute_sql_flush", flush_events_too):
+        yield
 
 
 def together(*calls):
