@@ -44,3 +44,28 @@ class Person(AbstractBaseUser):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone or "UTC")
+
+
+class Link(models.Model):
+    """A link that was mailed to an address, and that proves it once."""
+
+    digest = models.CharField(primary_key=True, max_length=64)  # of the token, which is not kept
+    address = models.EmailField(db_index=True)
+    # Who wants to move to the address. A link with nobody here signs in.
+    mover = models.ForeignKey(Person, models.CASCADE, null=True, related_name="+")
+    destination = models.TextField(blank=True)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"link until {self.expires_at}"
+
+
+class Tally(models.Model):
+    """How much of one limit one subject has used."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    used = models.PositiveIntegerField(default=0)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.used} until {self.expires_at}"

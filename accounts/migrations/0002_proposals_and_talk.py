@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0001_initial'),
+        ("accounts", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='person',
-            name='refuses_invitations',
+            model_name="person",
+            name="refuses_invitations",
             field=models.BooleanField(default=False),
         ),
     ]

@@ -3,7 +3,7 @@
 import secrets
 from pathlib import Path
 
-from golf.config import datadir, environment, logs, mail, site, stores
+from golf.config import access, datadir, environment, logs, mail, site, stores
 
 PACKAGE_DIR = Path(__file__).resolve().parent.parent
 
@@ -34,6 +34,14 @@ globals().update(site.settings_for(GOLF_BASE_URL))
 # Whether only this machine can reach the site and its mail. Only `serve` can know that.
 GOLF_LOCAL: bool = False
 
+# Accounts
+
+GOLF_SIGNUP: frozenset[str] | None = access.signup()
+GOLF_PROXY_COUNT: int = access.proxy_count()
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = "/games/"
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # a slow game outlasts Django's two weeks
+
 # Mail
 
 DEFAULT_FROM_EMAIL = mail.sender(GOLF_BASE_URL)
@@ -61,6 +69,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.middleware.preferences",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]

@@ -2,5 +2,6 @@ from django.urls import include, path
 
 urlpatterns = [
     path("api/v1/", include("golf.api.urls")),
+    path("", include("golf.web.account_urls")),
     path("", include("golf.web.urls")),
 ]

@@ -1,0 +1,80 @@
+"""What people tell the service about themselves."""
+
+from functools import cache
+from zoneinfo import available_timezones
+
+from django import forms
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from accounts.addresses import one_line, read_address
+from accounts.models import MAX_NAME_LENGTH, Person
+
+
+@cache
+def zone_names() -> list[str]:
+    """Old names are among them, because browsers still report some, such as Asia/Calcutta."""
+    return sorted(available_timezones() - {"Factory", "localtime", "posixrules"})
+
+
+def language_field() -> forms.ChoiceField:
+    return forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
+
+
+def time_zone_field() -> forms.ChoiceField:
+    """On a page that includes golf/zone.js, it offers the browser's zone."""
+    return forms.ChoiceField(
+        label=_("Time zone"),
+        choices=_zone_choices,
+        required=False,
+        widget=forms.Select({"data-zone": _("Use this device's time zone")}),
+    )
+
+
+def _zone_choices() -> list[tuple[str, str]]:
+    return [("", str(_("Not set (UTC)"))), *((n, n.replace("_", " ")) for n in zone_names())]
+
+
+class AddressForm(forms.Form):
+    # Not type="email": a browser would refuse a pasted "Name <address>".
+    address = forms.CharField(
+        label=_("Email address"),
+        label_suffix="",
+        widget=forms.TextInput(
+            {
+                "inputmode": "email",
+                "autocomplete": "email",
+                "autocapitalize": "none",
+                "spellcheck": "false",
+            }
+        ),
+    )
+
+    def clean_address(self) -> str:
+        return read_address(self.cleaned_data["address"])
+
+
+class SettingsForm(forms.Form):
+    name = forms.CharField(
+        label=_("Your name"),
+        help_text=_("Other players see it. With none, they see your address up to the @."),
+        max_length=MAX_NAME_LENGTH,
+        required=False,
+    )
+    language = language_field()
+    time_zone = time_zone_field()
+    invitations = forms.BooleanField(label=_("Let people invite me to games"), required=False)
+
+    @classmethod
+    def showing(cls, person: Person) -> "SettingsForm":
+        initial = {name: getattr(person, name) for name in ("name", "language", "time_zone")}
+        return cls(
+            initial={**initial, "invitations": not person.refuses_invitations}, label_suffix=""
+        )
+
+    def save(self, person: Person) -> None:
+        given = self.cleaned_data
+        person.name = one_line(given["name"])
+        person.language, person.time_zone = given["language"], given["time_zone"]
+        person.refuses_invitations = not given["invitations"]
+        person.save(update_fields=["name", "language", "time_zone", "refuses_invitations"])

@@ -1,0 +1,64 @@
+"""Rate limits, counted in the database so that they hold across processes."""
+
+import ipaddress
+import math
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from accounts.models import Tally
+
+
+class LimitError(Exception):
+    def __init__(self, retry_after: int) -> None:
+        super().__init__(f"Try again in {retry_after} s")
+        self.retry_after = retry_after
+
+
+def spend(name: str, subject: str, limit: int, period: timedelta, amount: int = 1) -> None:
+    """Count `amount` against the subject, or raise `LimitError` and count nothing.
+
+    A period begins with its first use. The count is part of the caller's transaction.
+    """
+    digest = salted_hmac(f"accounts.limits.{name}", subject, algorithm="sha256").hexdigest()
+    now = timezone.now()
+    with transaction.atomic():
+        tally, _new = Tally.objects.select_for_update().get_or_create(
+            digest=digest, defaults={"expires_at": now + period}
+        )
+        if tally.expires_at <= now:
+            tally.used, tally.expires_at = 0, now + period
+        tally.used += amount
+        if tally.used > limit:
+            raise LimitError(math.ceil((tally.expires_at - now).total_seconds()))
+        tally.save()
+
+
+def forget_old() -> None:
+    Tally.objects.filter(expires_at__lte=timezone.now()).delete()
+
+
+def client_address(request: HttpRequest) -> str:
+    """Whom to count a request against: an IPv4 address, or an IPv6 /64, which is one household."""
+    # Each proxy adds its peer on the right. Whatever lies further left is the client's own claim.
+    forwarded = request.headers.get("X-Forwarded-For", "").split(",")
+    peer: str = request.META.get("REMOTE_ADDR", "")
+    proxies = settings.GOLF_PROXY_COUNT
+    claimed = forwarded[-proxies] if 0 < proxies <= len(forwarded) else ""
+    return _network(claimed.strip()) or _network(peer) or "unknown"
+
+
+def _network(text: str) -> str | None:
+    # Some proxies add the port: 192.0.2.1:4711 or [2001:db8::1]:4711.
+    host = text.partition(":")[0] if text.count(":") == 1 else text.lstrip("[").partition("]")[0]
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return None
+    if isinstance(address, ipaddress.IPv4Address):
+        return str(address)
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
