@@ -2,10 +2,11 @@ PYTHON ?= python3
 PORT ?= 8000
 UV ?= uv
 BIN := .venv/bin
+SPANISH := golf/locale/es/LC_MESSAGES/django
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 COMPILE := $(UV) pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header
 
-.PHONY: run test lint format pins
+.PHONY: run test lint format pins messages
 
 run: .venv/run.stamp
 	@exec $(BIN)/python manage.py serve --port $(PORT)
@@ -38,3 +39,9 @@ $(BIN)/pip:
 	@echo "Installing $< into .venv"
 	@$(INSTALL) --requirement $<
 	@touch $@
+
+# Needs gettext. Run it to collect new messages, and again once they are translated.
+messages: .venv/dev.stamp
+	GOLF_STATELESS=1 $(BIN)/python manage.py makemessages --locale es --no-location --no-obsolete \
+		--ignore tests --ignore data --ignore build
+	msgfmt --check-format --output-file $(SPANISH).mo $(SPANISH).po

@@ -1,8 +1,9 @@
 """Celery's entry points."""
 
+from accounts import limits
 from golf.config.celery import app
 from golf.notify import delivery, outbox
-from golf.play import alarms, outage, timeouts
+from golf.play import alarms, outage, proposals, timeouts
 
 
 @app.task(name="golf.sweep")
@@ -12,6 +13,13 @@ def sweep() -> None:
     alarms.arm_due()
     if delivery.due().exists():
         outbox.call_postman()
+
+
+@app.task(name="golf.tidy")
+def tidy() -> None:
+    """Every minute: drop what has expired."""
+    proposals.expire_old()
+    limits.forget_old()
 
 
 @app.task(name="golf.wake")

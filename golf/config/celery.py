@@ -37,9 +37,10 @@ def _configuration() -> dict[str, Any]:
         "broker_connection_max_retries": None,
         "task_ignore_result": True,
         "task_default_queue": TIMERS,
-        "task_routes": {"golf.deliver": {"queue": NOTICES}},
+        "task_routes": {"golf.deliver": {"queue": NOTICES}, "golf.tidy": {"queue": NOTICES}},
         "beat_schedule": {
             "sweep": {"task": "golf.sweep", "schedule": 1.0, "options": {"expires": 5}},
+            "tidy": {"task": "golf.tidy", "schedule": 60.0, "options": {"expires": 60}},
         },
         # One fixed interval leaves nothing to keep in a schedule file.
         "beat_scheduler": "celery.beat:Scheduler",

@@ -55,6 +55,10 @@ class Terms(models.Model):
     def pace(self) -> Pace:
         return Pace(self.window_length, self.turn_length)
 
+    def take_terms(self, other: "Terms") -> None:
+        self.title, self.spectators = other.title, other.spectators
+        self.window_length, self.turn_length = other.pace
+
     @property
     def name(self) -> str:
         return self.title or _("Game %(code)s") % {"code": self.id[:4].upper()}

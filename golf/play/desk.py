@@ -3,19 +3,21 @@
 import secrets
 from collections.abc import Sequence
 from datetime import datetime
+from typing import TypeVar
 
 from golf.models import Game, Seat, Via
 from golf.rules import events as ev
-from golf.rules.cards import Card
 from golf.rules.decide import decide
 from golf.rules.grid import Colour
 from golf.rules.moves import Command
 from golf.rules.state import evolve, replay
 from golf.sight import Sight
 
+T = TypeVar("T")
 
-def shuffled(cards: Sequence[Card]) -> list[Card]:
-    return secrets.SystemRandom().sample(cards, len(cards))
+
+def shuffled(things: Sequence[T]) -> list[T]:
+    return secrets.SystemRandom().sample(things, len(things))
 
 
 class Desk:

@@ -29,10 +29,15 @@ def start_game(
 ) -> Game:
     """Start a game at once, with the seats in the order given."""
     setup = setup or dealt(len(people), HouseRules())
-    game = Game.objects.create(window_length=pace.window, turn_length=pace.turn)
-    seats = Seat.objects.bulk_create(
-        Seat(game=game, person=person, colour=colour.value, ask=(ask or pace.default_ask).value)
-        for colour, person in zip(setup.seats, people, strict=True)
-    )
+    seats = [Seat(person=person, ask=(ask or pace.default_ask).value) for person in people]
+    return launch(Game(window_length=pace.window, turn_length=pace.turn), seats, setup)
+
+
+def launch(game: Game, seats: list[Seat], setup: Setup) -> Game:
+    """Store a new game with its seats, which take their colours in the order given."""
+    game.save(force_insert=True)
+    for colour, seat in zip(setup.seats, seats, strict=True):
+        seat.game, seat.colour = game, colour.value
+    Seat.objects.bulk_create(seats)
     settle(Desk(game, seats, [ev.GameStarted(setup)], timezone.now()))
     return game

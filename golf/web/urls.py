@@ -5,6 +5,8 @@ from golf.web import front, health, mailbox
 urlpatterns = [
     path("", front.front, name="front"),
     path("", include("golf.web.seat_urls")),
+    path("", include("golf.web.lobby_urls")),
+    path("", include("golf.web.table_urls")),
     path("healthz", health.healthz, name="healthz"),
     path("mailbox/", mailbox.mailbox, name="mailbox"),
     path("mailbox/<slug:name>/", mailbox.letter, name="letter"),

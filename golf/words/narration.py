@@ -125,7 +125,9 @@ def _lies(ball: Colour | None, cell: object) -> str:
 
 
 def _sentence(text: str, **values: object) -> str:
-    return str(capfirst(text % values))
+    filled = text % values
+    opening = len(filled) - len(filled.lstrip("¡"))
+    return f"{filled[:opening]}{capfirst(filled[opening:])}"
 
 
 def _effects(before: Board, option: Option) -> list[str]:

@@ -63,7 +63,7 @@ def test_twin_games_give_a_seat_the_same_mail(clock, post):
         match.play("blue: end", "red: end")
         mail = post()[-1]
         text = mail.subject + mail.body + html_of(mail)
-        seen.append(text.replace(match.seat("blue").key, "").replace(match.id, ""))
+        seen.append(text.replace(match.seat("blue").key, "").replace(match.game.name, ""))
     assert seen[0] == seen[1]
 
 

@@ -1,0 +1,107 @@
+"""The letters about a game that has not started."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core import signing
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from accounts.models import Person
+from golf.models import Invitation
+from golf.notify.letters import post_letter
+from golf.words.agreement import moment_words, pace_words
+
+_signer = signing.Signer(salt="golf.refuse-invitations", sep=".")
+
+
+def refusal_link(person: Person) -> str:
+    """It names the person and no game, so it outlives the invitation."""
+    return f"{settings.GOLF_BASE_URL}/no-invitations/{_signer.sign(str(person.pk))}/"
+
+
+def person_refusing(token: str) -> Person | None:
+    try:
+        return Person.objects.filter(pk=_signer.unsign(token)).first()
+    except signing.BadSignature:
+        return None
+
+
+def invite(invitation: Invitation) -> None:
+    proposal = invitation.proposal
+    with _addressing(invitation) as names:
+        subject = (
+            _("%(host)s wants a rematch at Chaotic Golf")
+            if proposal.rematch_of_id
+            else _("%(host)s invites you to play Chaotic Golf")
+        )
+        paragraphs = [
+            _("%(host)s (%(host_address)s) has kept you a place in “%(game)s”.") % names,
+            _(
+                "Chaotic Golf is a short card game: race your ball to a hole that moves, and spoil "
+                "everyone else's shots. You play in the browser, with no account and no app."
+            ),
+            pace_words(proposal.pace.name, *proposal.pace),
+        ]
+        small_print = [
+            _("The invitation lasts until %(when)s.") % {"when": moment_words(proposal.expires_at)},
+            _("Unless you accept, this is the only mail that you will get about it."),
+            _refusal_line(invitation),
+        ]
+        _post(invitation, subject % names, paragraphs, _("See the invitation"), small_print)
+
+
+def own_link(invitation: Invitation) -> None:
+    """For someone with no account to find the game by: they started it, or asked to join."""
+    with _addressing(invitation) as names:
+        text = _("This link is your place in “%(game)s”. Keep it to yourself.") % names
+        small_print = [_("If you did not ask for this, ignore it."), _refusal_line(invitation)]
+        subject = _("Your link to “%(game)s”") % names
+        _post(invitation, subject, [text], _("Open the game"), small_print)
+
+
+def declined(invitation: Invitation) -> None:
+    proposal = invitation.proposal
+    creators = proposal.invitations.get(person=proposal.creator)
+    with _addressing(creators) as names:
+        names["guest"] = invitation.person.email
+        subject = _("%(guest)s will not play “%(game)s”") % names
+        text = _("You can start the game with those who accept, or call it off.")
+        _post(creators, subject, [text], _("Open the game"))
+
+
+def called_off(invitation: Invitation, expired: bool) -> None:
+    with _addressing(invitation) as names:
+        text = (
+            _("Not everyone answered in time, so the game will not start.")
+            if expired
+            else _("%(host)s has called the game off.") % names
+        )
+        _post(invitation, _("“%(game)s” is off") % names, [text])
+
+
+def _refusal_line(invitation: Invitation) -> str:
+    return _("To refuse all invitations from this site: %(link)s") % {
+        "link": refusal_link(invitation.person)
+    }
+
+
+@contextmanager
+def _addressing(invitation: Invitation) -> Iterator[dict[str, str]]:
+    person, proposal = invitation.person, invitation.proposal
+    with translation.override(person.language), timezone.override(person.zone):
+        host = proposal.creator
+        yield {"host": host.display_name, "host_address": host.email, "game": proposal.name}
+
+
+def _post(
+    invitation: Invitation,
+    subject: str,
+    paragraphs: list[str],
+    label: str = "",
+    small_print: list[str] | None = None,
+) -> None:
+    person = invitation.person
+    button = (label, invitation.link) if label else None
+    post_letter(person.email, subject, paragraphs, button, small_print or (), person)

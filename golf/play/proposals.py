@@ -1,0 +1,228 @@
+"""From an invitation to a started game."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Count, F, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import limits, signup
+from accounts.addresses import Addressee
+from accounts.models import Person
+from golf.models import Game, Invitation, Proposal, Seat
+from golf.notify import invitations as letters
+from golf.play.desk import shuffled
+from golf.play.start import dealt, launch
+from golf.rules.grid import MAX_PLAYERS, MIN_PLAYERS
+
+Answer = Invitation.Answer
+
+LIFETIME = timedelta(days=14)
+QUICK_LIFETIME = timedelta(days=1)
+DAILY_LIMITS = {"proposals": 30, "invitations": 60, "invited": 20, "knocks": 5}
+
+
+class ProposalError(Exception):
+    """Something that cannot be done to a game that has not started. The message says why."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+@transaction.atomic
+def propose(
+    proposal: Proposal, guests: Sequence[Addressee], language: str = "", time_zone: str = ""
+) -> Invitation:
+    """Store a new proposal and invite the guests. Returns its creator's own invitation.
+
+    A guest who is new starts with `language` and `time_zone`, or else with the creator's.
+    """
+    creator = proposal.creator
+    guests = [guest for guest in guests if guest.address != creator.email]
+    if not MIN_PLAYERS <= 1 + len(guests) + proposal.open_places <= MAX_PLAYERS:
+        raise ProposalError("player_count", _("A game takes 2 to 6 players, you included."))
+    if not (settings.GOLF_LOCAL or creator.has_account):
+        raise ProposalError("unconfirmed", _("Sign in to invite people."))
+    for guest in guests:
+        if not signup.may_join(guest.address):
+            closed = _("This site is not open to new players such as %(address)s.")
+            raise ProposalError("signup_closed", closed % {"address": guest.address})
+    newcomer = {
+        "language": language or creator.language,
+        "time_zone": time_zone or creator.time_zone,
+    }
+    people = [Person.objects.at(guest.address, name=guest.name, **newcomer) for guest in guests]
+    return send_out(proposal, people)
+
+
+def send_out(proposal: Proposal, guests: Sequence[Person]) -> Invitation:
+    creator = proposal.creator
+    _spend("proposals", creator.email)
+    _spend("invitations", creator.email, len(guests))
+    proposal.listed = proposal.listed and proposal.open_places > 0
+    proposal.expires_at = timezone.now() + (QUICK_LIFETIME if proposal.pace.quick else LIFETIME)
+    proposal.save(force_insert=True)
+    own = proposal.invitations.create(person=creator, answer=Answer.ACCEPTED)
+    if not creator.has_account:
+        letters.own_link(own)
+    for guest in guests:
+        if guest.refuses_invitations:
+            proposal.invitations.create(person=guest, answer=Answer.DECLINED)
+        else:
+            _spend("invited", f"{creator.email} {guest.email}")
+            letters.invite(proposal.invitations.create(person=guest))
+    _start_if_complete(proposal)
+    return own
+
+
+def accept(invitation: Invitation) -> None:
+    """Accepting again, even once the game has started, changes nothing."""
+    with _locked(invitation.proposal_id, seated=invitation.person) as proposal:
+        if proposal:
+            _accept(proposal, invitation.person)
+
+
+def decline(invitation: Invitation) -> None:
+    """Decline, or withdraw. When the creator does, the game is called off."""
+    with _locked(invitation.proposal_id) as proposal:
+        assert proposal is not None
+        if invitation.person_id == proposal.creator_id:
+            _call_off(proposal, expired=False)
+            return
+        answered = proposal.invitations.filter(pk=invitation.pk).exclude(answer=Answer.DECLINED)
+        if answered.update(answer=Answer.DECLINED) and not invitation.joined:
+            _tell_of_decline(invitation)
+
+
+def join(proposal_id: str, person: Person) -> str:
+    """Take an open place, for someone whose address is proven. Returns their key."""
+    with _locked(proposal_id, seated=person) as proposal:
+        if proposal is None:
+            return Seat.objects.get(game=proposal_id, person=person).key
+        return _accept(proposal, person).key
+
+
+def knock(proposal_id: str, address: str, language: str) -> None:
+    """Ask for an open place with an address that is not proven: the link goes to it by mail."""
+    with _locked(proposal_id) as proposal:
+        assert proposal is not None
+        _check_place(proposal)
+        _spend("knocks", address)
+        if signup.may_join(address):
+            person = Person.objects.at(address, language=language)
+            invitation, new = _invitation_for(proposal, person)
+            if new and not person.refuses_invitations:
+                letters.own_link(invitation)
+
+
+def start_now(invitation: Invitation) -> None:
+    """The creator starts the game with those who have accepted."""
+    with _locked(invitation.proposal_id, seated=invitation.person) as proposal:
+        if proposal is None:
+            return
+        if invitation.person_id != proposal.creator_id:
+            raise ProposalError("not_creator", _("Only the game's creator can start it early."))
+        if proposal.invitations.filter(answer=Answer.ACCEPTED).count() < MIN_PLAYERS:
+            raise ProposalError("player_count", _("Nobody else has accepted yet."))
+        _start(proposal)
+
+
+def expire_old() -> None:
+    old = Proposal.objects.filter(expires_at__lte=timezone.now())
+    for proposal_id in old.values_list("id", flat=True)[:50]:
+        with transaction.atomic():
+            if proposal := old.select_for_update().filter(id=proposal_id).first():
+                _call_off(proposal, expired=True)
+
+
+def in_lobby() -> QuerySet[Proposal]:
+    """The listed games that have a place left, newest first."""
+    joined = Q(invitations__joined=True, invitations__answer=Answer.ACCEPTED)
+    return (
+        Proposal.objects.filter(listed=True, expires_at__gt=timezone.now())
+        .alias(taken=Count("invitations", filter=joined))
+        .filter(taken__lt=F("open_places"))
+        .select_related("creator")
+        .prefetch_related("invitations")
+        .order_by("-created_at", "id")
+    )
+
+
+def free_places(proposal: Proposal) -> int:
+    taken = [i for i in proposal.invitations.all() if i.joined and i.answer == Answer.ACCEPTED]
+    return proposal.open_places - len(taken)
+
+
+@contextmanager
+def _locked(proposal_id: str, seated: Person | None = None) -> Iterator[Proposal | None]:
+    """The proposal, or None if its game has just started with `seated` in it."""
+    with transaction.atomic():
+        open_ones = Proposal.objects.select_for_update().filter(expires_at__gt=timezone.now())
+        proposal = open_ones.filter(id=proposal_id).first()
+        if not (proposal or (seated and seated.seats.filter(game=proposal_id).exists())):
+            raise ProposalError("closed", _("That game has started or has been called off."))
+        yield proposal
+
+
+def _spend(what: str, subject: str, amount: int = 1) -> None:
+    if amount and not settings.GOLF_LOCAL:
+        limits.spend(what, subject, DAILY_LIMITS[what], timedelta(days=1), amount)
+
+
+def _tell_of_decline(invitation: Invitation) -> None:
+    # Once, however often they change their mind.
+    try:
+        limits.spend("declined", invitation.key, 1, LIFETIME)
+    except limits.LimitError:
+        return
+    letters.declined(invitation)
+
+
+def _invitation_for(proposal: Proposal, person: Person) -> tuple[Invitation, bool]:
+    by_link = {"answer": Answer.KNOCKING, "joined": True}
+    return Invitation.objects.get_or_create(proposal=proposal, person=person, defaults=by_link)
+
+
+def _check_place(proposal: Proposal) -> None:
+    if free_places(proposal) <= 0:
+        raise ProposalError("full", _("That game has no open place left."))
+
+
+def _accept(proposal: Proposal, person: Person) -> Invitation:
+    invitation, _new = _invitation_for(proposal, person)
+    if invitation.answer != Answer.ACCEPTED:
+        if invitation.joined:
+            _check_place(proposal)
+        invitation.answer = Answer.ACCEPTED
+        invitation.save(update_fields=["answer"])
+        _start_if_complete(proposal)
+    return invitation
+
+
+def _start_if_complete(proposal: Proposal) -> None:
+    named = proposal.invitations.filter(joined=False)
+    if not free_places(proposal) and not named.exclude(answer=Answer.ACCEPTED).exists():
+        _start(proposal)
+
+
+def _start(proposal: Proposal) -> None:
+    accepted = list(proposal.invitations.filter(answer=Answer.ACCEPTED))
+    ask = proposal.pace.default_ask.value
+    seats = shuffled([Seat(person_id=i.person_id, key=i.key, ask=ask) for i in accepted])
+    game = Game(creator_id=proposal.creator_id, rematch_of_id=proposal.rematch_of_id)
+    game.id = proposal.id
+    game.take_terms(proposal)
+    launch(game, seats, dealt(len(seats), proposal.house_rules))
+    Proposal.objects.filter(id=proposal.id).delete()
+
+
+def _call_off(proposal: Proposal, expired: bool) -> None:
+    for invitation in proposal.invitations.filter(answer=Answer.ACCEPTED):
+        if expired or invitation.person_id != proposal.creator_id:
+            letters.called_off(invitation, expired)
+    proposal.delete()

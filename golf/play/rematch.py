@@ -1,0 +1,27 @@
+"""The same players and terms again."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from golf.models import Game, Proposal, Seat
+from golf.play import proposals
+from golf.sight import look
+
+
+@transaction.atomic
+def rematch(seat: Seat) -> None:
+    """Propose a rematch of a finished game, or accept the one that another player has proposed."""
+    game = Game.objects.select_for_update(no_key=True).get(pk=seat.game_id)
+    if game.status != Game.Status.FINISHED:
+        raise proposals.ProposalError("running", _("This game is not over yet."))
+    others = [s.person for s in game.seats.all() if s.person and s.person != seat.person]
+    if seat.person is None or not others:
+        raise proposals.ProposalError("player_count", _("There is nobody left to play again."))
+    if Game.objects.filter(rematch_of=game).exists():
+        return
+    if offered := Proposal.objects.filter(rematch_of=game).first():
+        proposals.join(offered.id, seat.person)
+        return
+    proposal = Proposal(creator=seat.person, rematch_of=game, rules=look(seat).view.rules.as_json())
+    proposal.take_terms(game)
+    proposals.send_out(proposal, others)

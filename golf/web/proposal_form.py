@@ -1,0 +1,143 @@
+"""The form that proposes a game."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+
+from accounts.addresses import Addressee, one_line, read_addresses
+from accounts.forms import language_field, time_zone_field
+from accounts.models import Person
+from golf.models import PACES, Pace, Proposal
+from golf.models.game import MAX_TITLE_LENGTH
+from golf.models.pace import read_duration
+from golf.rules.cards import STANDARD_COUNTS, Card
+from golf.rules.grid import MAX_PLAYERS
+from golf.rules.house import RANGES, HouseRules, broken_deck_limit, read_house_rules
+from golf.words import card_name
+from golf.words.agreement import PACE_NAMES, RULE_WORDS, times_words
+
+_DECK_ERRORS = {
+    "size": _("The deck needs 20 to 200 cards besides bunkers and portals."),
+    "clubs": _("The deck needs at least 6 black clubs."),
+    "nos": _("The deck can hold at most 6 NOs."),
+    "bunkers": _("The deck can hold at most 8 bunkers."),
+    "portals": _("The deck needs 0 or 2 portals."),
+}
+_RULE_LABELS = {
+    "sinking": _("Sinking"),
+    "last_chance": _("Last chance"),
+    "refill": _("Hand size"),
+    "recycle": _("When the deck runs out"),
+}
+
+
+def _number(label: Any, allowed: range, initial: int, hint: Any = "") -> forms.IntegerField:
+    return forms.IntegerField(
+        label=label,
+        min_value=allowed[0],
+        max_value=allowed[-1],
+        initial=initial,
+        required=False,
+        help_text=hint,
+    )
+
+
+class ProposalForm(forms.Form):
+    """Whatever is left out has its default, so the addresses alone make a game."""
+
+    players = forms.CharField(
+        required=False,
+        widget=forms.Textarea({"rows": 3, "autocapitalize": "none", "spellcheck": "false"}),
+    )
+    open_places = _number(
+        _("Open places"),
+        range(MAX_PLAYERS),
+        0,
+        _("You get a link to share, for anyone to take one."),
+    )
+    listed = forms.BooleanField(label=_("List the open places in the lobby"), required=False)
+    title = forms.CharField(
+        label=_("Name of the game"), max_length=MAX_TITLE_LENGTH, required=False
+    )
+    spectators = forms.BooleanField(label=_("Let anyone with its address watch"), required=False)
+    pace = forms.ChoiceField(choices=PACE_NAMES.items(), initial="daily", required=False)
+    turn = forms.CharField(label=_("Time for a turn"), required=False, initial="1d")
+    window = forms.CharField(label=_("Time to answer a card"), required=False, initial="6h")
+    par = _number(_("Par"), RANGES["par"], HouseRules().par, _("The length of the fairway."))
+    margin = _number(
+        _("Margin"), RANGES["margin"], HouseRules().margin, _("Open ground around it.")
+    )
+    language = language_field()
+    time_zone = time_zone_field()
+
+    def __init__(self, *args: Any, creator: Person | None, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        self.creator = creator
+        players = self.fields["players"]
+        players.label = (
+            _("Invite by email") if creator else _("The players' addresses, yours first")
+        )
+        players.help_text = _("Paste them any way you like: commas, lines, names and all.")
+        self.fields["language"].required = self.fields["time_zone"].required = False
+        for name, meanings in RULE_WORDS.items():
+            self.fields[name] = forms.ChoiceField(
+                label=_RULE_LABELS[name],
+                choices=meanings.items(),
+                initial=next(iter(meanings)),
+                required=False,
+            )
+        for card, count in STANDARD_COUNTS.items():
+            self.fields[card] = _number(capfirst(card_name(card)), range(201), count)
+
+    def paces(self) -> list[tuple[str, Any, Any]]:
+        presets = [(name, PACE_NAMES[name], times_words(*pace)) for name, pace in PACES.items()]
+        return [*presets, ("custom", PACE_NAMES["custom"], _("Set the times yourself."))]
+
+    def rule_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in RULE_WORDS]
+
+    def card_fields(self) -> list[forms.BoundField]:
+        return [self[card] for card in Card]
+
+    def clean_players(self) -> list[Addressee]:
+        players = read_addresses(self.cleaned_data["players"])
+        if not (players or self.creator):
+            raise forms.ValidationError(_("Enter the players' addresses, with yours first."))
+        return players
+
+    def clean_turn(self) -> timedelta | None:
+        return self._custom_time("turn")
+
+    def clean_window(self) -> timedelta | None:
+        return self._custom_time("window")
+
+    def clean(self) -> None:
+        if broken := broken_deck_limit({card: self._value(card) for card in Card}):
+            raise forms.ValidationError(_DECK_ERRORS[broken])
+
+    def proposal(self, creator: Person) -> Proposal:
+        given = self.cleaned_data
+        pace = PACES.get(self._value("pace")) or Pace(given["window"], given["turn"])
+        rules = {name: self._value(name) for name in (*RANGES, *RULE_WORDS)}
+        rules |= {"refill": int(rules["refill"]), "cards": {c: self._value(c) for c in Card}}
+        return Proposal(
+            creator=creator,
+            title=one_line(given["title"]),
+            window_length=pace.window,
+            turn_length=pace.turn,
+            spectators=given["spectators"],
+            rules=read_house_rules(rules).as_json(),
+            open_places=self._value("open_places"),
+            listed=given["listed"],
+        )
+
+    def _custom_time(self, name: str) -> timedelta | None:
+        custom = self.cleaned_data.get("pace") == "custom"
+        return read_duration(self.cleaned_data[name]) if custom else None
+
+    def _value(self, name: str) -> Any:
+        value = self.cleaned_data.get(name)
+        return self.fields[name].initial if value in (None, "") else value
