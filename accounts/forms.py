@@ -5,6 +5,7 @@ from zoneinfo import available_timezones
 
 from django import forms
 from django.conf import settings
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.addresses import one_line, read_address
@@ -52,6 +53,21 @@ class AddressForm(forms.Form):
 
     def clean_address(self) -> str:
         return read_address(self.cleaned_data["address"])
+
+
+class ErasureForm(AddressForm):
+    """Typing one's own address shows that it is meant."""
+
+    def __init__(self, person: Person, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.person = person
+        self.fields["address"].label = _("To confirm, type your address")
+        self.fields["address"].widget.attrs["autocomplete"] = "off"
+
+    def clean_address(self) -> str:
+        if super().clean_address() != self.person.email:
+            raise forms.ValidationError(_("That is not this account's address."))
+        return self.person.email
 
 
 class SettingsForm(forms.Form):

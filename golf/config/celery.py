@@ -42,7 +42,7 @@ def _configuration() -> dict[str, Any]:
             "sweep": {"task": "golf.sweep", "schedule": 1.0, "options": {"expires": 5}},
             "tidy": {"task": "golf.tidy", "schedule": 60.0, "options": {"expires": 60}},
         },
-        # One fixed interval leaves nothing to keep in a schedule file.
+        # Fixed intervals leave nothing to keep in a schedule file.
         "beat_scheduler": "celery.beat:Scheduler",
         "worker_enable_remote_control": False,
     }

@@ -1,11 +1,12 @@
-"""Logging that keeps seats' keys out."""
+"""Logging that keeps keys and tokens out."""
 
 import logging
 import re
 
 _SECRETS = re.compile(
     r"""
-    ( (?:/|%2F) play (?:/|%2F)+    # a seat's link, also when quoted inside another address
+    ( (?:/|%2F) (?: play | join | sign-in | new-address | no-invitations )
+      (?:/|%2F)+                   # a secret link, also when quoted inside another address
     | \b Bearer \s+
     )
     (?! \w+\.py\b | \w+/\w+\.py\b )  # golf/play/ in a traceback's file names

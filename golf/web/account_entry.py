@@ -8,7 +8,7 @@ from django.contrib import auth
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import get_language, ngettext
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -52,7 +52,7 @@ def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/enter.html", {"address": link.address})
     zone = request.POST.get("time_zone", "")
-    person = links.admit(link, get_language(), zone if zone in zone_names() else "")
+    person = links.admit(link, request.LANGUAGE_CODE, zone if zone in zone_names() else "")
     if person is None:
         return spent(request)
     auth.login(request, person)
@@ -90,8 +90,7 @@ def remember_language(response: HttpResponse, language: str) -> HttpResponse:
 
 
 def check_your_mail(request: HttpRequest, address: str) -> HttpResponse:
-    context = {"address": address, "local": settings.GOLF_LOCAL}
-    return render(request, "accounts/sent.html", context)
+    return render(request, "accounts/sent.html", {"address": address})
 
 
 def spent(request: HttpRequest) -> HttpResponse:

@@ -8,4 +8,9 @@ urlpatterns = [
     path("sign-out/", account_entry.sign_out, name="sign-out"),
     path("language/", account_entry.set_language, name="set-language"),
     path("account/", account.account, name="account"),
+    path("account/address/", account.change_address, name="change-address"),
+    path("new-address/<str:token>/", account.confirm_address, name="address-link"),
+    path("account/sign-out/", account.sign_out_everywhere, name="sign-out-everywhere"),
+    path("account/data/", account.download, name="account-data"),
+    path("account/erase/", account.erase, name="erase"),
 ]

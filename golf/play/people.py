@@ -1,0 +1,157 @@
+"""What changing address, being erased and taking one's data away mean for games."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import links
+from accounts.models import Person
+from golf.models import Game, Invitation, Notice, Proposal, Remark, Seat, Via
+from golf.models.event import read_log
+from golf.models.game import new_key
+from golf.notify import outbox
+from golf.play import proposals
+from golf.play.sitting import sitting
+from golf.rules.decide import command_of
+from golf.rules.moves import Resign, SeatMove
+from golf.rules.notation import write_move
+from golf.sight import Sight
+
+_ANSWERS_BEST_FIRST = ["accepted", "pending", "knocking", "declined"]
+
+
+class RivalsError(Exception):
+    """Two addresses cannot become one person while they play each other."""
+
+
+@transaction.atomic
+def erase(person: Person) -> None:
+    """Remove the person. Their games go on without them, and replay with the seat anonymous."""
+    _lock(person)
+    own = person.invitations.filter(proposal__creator=person)
+    for invitation in own.filter(proposal__expires_at__gt=timezone.now()):
+        proposals.decline(invitation)  # calls the game off, and tells those who had accepted
+    Remark.objects.filter(seat__person=person).delete()
+    for seat in person.seats.select_related("game"):
+        _vacate(seat)  # first, so that the resignation is announced only to the others
+        if _playing(seat):
+            with sitting(seat.game_id) as desk:
+                desk.apply(SeatMove(seat.side, Resign()), Via.PAGE)
+    Game.objects.filter(creator=person).update(title="")
+    _shut_out(person)
+    person.delete()
+
+
+@transaction.atomic
+def move(person: Person, address: str) -> None:
+    """Give the person a proven address, with all that was played under it."""
+    other = Person.objects.exclude(pk=person.pk).filter(email=address).first()
+    _lock(person, *([other] if other else []))
+    # Whoever reads the old mailbox from now on must find nothing there that works.
+    _shut_out(person)
+    for invitation in person.invitations.all():
+        Invitation.objects.filter(pk=invitation.pk).update(key=new_key())
+    rekeyed = list(person.seats.values_list("pk", flat=True))
+    for seat_id in rekeyed:
+        Seat.objects.filter(pk=seat_id).update(key=new_key())
+    if other:
+        _absorb(person, other)
+    person.email = address
+    person.save(update_fields=["email"])
+    running = person.seats.filter(pk__in=rekeyed, game__status=Game.Status.RUNNING)
+    kind, now = Notice.Kind.NEW_LINK, timezone.now()
+    outbox.post([Notice(person=person, seat=seat, kind=kind, planned_at=now) for seat in running])
+
+
+def export(person: Person) -> dict[str, Any]:
+    """What is held about the person, with no key and nothing that is another player's to know."""
+    seats = person.seats.select_related("game").prefetch_related("remarks")
+    profile = ("email", "name", "language", "time_zone", "refuses_invitations")
+    return {
+        "person": {name: getattr(person, name) for name in (*profile, "created_at", "last_login")},
+        "games": [_export_seat(seat) for seat in seats.order_by("game__created_at", "pk")],
+        "invitations": [
+            {
+                "game": invitation.proposal_id,
+                "title": invitation.proposal.title,
+                "created_by_me": invitation.proposal.creator_id == person.pk,
+                "answer": invitation.answer,
+            }
+            for invitation in person.invitations.select_related("proposal").order_by("pk")
+        ],
+        "notices": list(person.notices.order_by("pk").values("kind", "planned_at", "outcome")),
+    }
+
+
+def _export_seat(seat: Seat) -> dict[str, Any]:
+    game, log = seat.game, read_log(seat.game)
+    view = Sight(game, seat, log).view
+    commands = (command for command in map(command_of, log) if isinstance(command, SeatMove))
+    return {
+        "id": game.id,
+        "title": game.title,
+        "started_at": game.created_at,
+        "created_by_me": game.creator_id == seat.person_id,
+        "status": game.status,
+        "winner": game.winner or None,
+        "colour": seat.colour,
+        "resigned": seat.resigned,
+        "ask": seat.ask,
+        "hand": list(view.hand),
+        "moves": [write_move(command.move) for command in commands if command.seat == seat.side],
+        "talk": [{"at": remark.at, "text": remark.text} for remark in seat.remarks.all()],
+    }
+
+
+def _lock(*people: Person) -> None:
+    # Proposals first: one that is starting at this moment adds a game to those locked next.
+    invited = Invitation.objects.filter(person__in=people).values("proposal")
+    list(Proposal.objects.select_for_update().filter(id__in=invited).order_by("id"))
+    seated = Seat.objects.filter(person__in=people).values("game")
+    list(Game.objects.select_for_update(no_key=True).filter(id__in=seated).order_by("id"))
+
+
+def _shut_out(person: Person) -> None:
+    links.revoke(person)
+    Notice.objects.filter(kind=Notice.Kind.LETTER, data__to=person.email).delete()
+
+
+def _playing(seat: Seat) -> bool:
+    return seat.game.status == Game.Status.RUNNING and not seat.resigned
+
+
+def _vacate(seat: Seat) -> None:
+    seat.notices.all().delete()
+    Seat.objects.filter(pk=seat.pk).update(person=None, key=new_key())
+
+
+def _absorb(person: Person, other: Person) -> None:
+    """A person has one seat in a game and one invitation to it, so the better of two is kept."""
+    for theirs in other.seats.filter(game__seats__person=person).select_related("game"):
+        mine = person.seats.get(game=theirs.game)
+        if _playing(mine) and _playing(theirs):
+            both = _("Both addresses are playing “%(game)s”. Finish it or resign one seat first.")
+            raise RivalsError(both % {"game": theirs.game.name})
+        kept, dropped = sorted(
+            [mine, theirs], key=lambda seat: (seat.colour != seat.game.winner, seat.resigned)
+        )
+        dropped.remarks.update(seat=kept)  # or erasure could no longer find them
+        _vacate(dropped)
+    for proposal in Proposal.objects.filter(invitations__person=person).filter(
+        invitations__person=other
+    ):
+        pair = proposal.invitations.filter(person__in=[person, other])
+        max(pair, key=_dispensable).delete()
+    other.seats.update(person=person)
+    other.invitations.update(person=person)
+    other.proposals.update(creator=person)
+    other.notices.update(person=person)
+    Game.objects.filter(creator=other).update(creator=person)
+    other.delete()
+
+
+def _dispensable(invitation: Invitation) -> tuple[bool, int]:
+    guest = invitation.person_id != invitation.proposal.creator_id
+    return guest, _ANSWERS_BEST_FIRST.index(invitation.answer)
