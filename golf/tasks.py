@@ -1,6 +1,6 @@
 """Celery's entry points."""
 
-from accounts import limits
+from accounts import limits, links
 from golf.config.celery import app
 from golf.notify import delivery, outbox
 from golf.play import alarms, outage, proposals, timeouts
@@ -20,6 +20,7 @@ def tidy() -> None:
     """Every minute: drop what has expired."""
     proposals.expire_old()
     limits.forget_old()
+    links.forget_old()
 
 
 @app.task(name="golf.wake")
