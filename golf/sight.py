@@ -1,14 +1,14 @@
 """A game as a seat or a spectator may see it: what each page, mail and response is made from."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
 from golf import words
 from golf.models import Game, Seat, Via
-from golf.models.event import IN_PERSON, read_log
+from golf.models.event import IN_PERSON, read_log, read_logs
 from golf.rules import events as ev
 from golf.rules.board import Board
 from golf.rules.decide import command_of
@@ -27,6 +27,12 @@ def prompt_id(game_id: str, prompt: int) -> str:
 
 def names_of(seats: Iterable[Seat]) -> dict[Colour, str]:
     return {seat.side: seat.person.display_name for seat in seats if seat.person}
+
+
+def public_names_of(seats: Iterable[Seat]) -> dict[Colour, str]:
+    """For strangers: no name made from an address, nor an address that was pasted as a name."""
+    names = {seat.side: seat.person.name for seat in seats if seat.person}
+    return {colour: name for colour, name in names.items() if name and "@" not in name}
 
 
 class Told(NamedTuple):
@@ -55,11 +61,17 @@ class Sight:
 
     @cached_property
     def names(self) -> dict[Colour, str]:
-        return names_of(self.game.seats.select_related("person"))
+        seats = self.game.seats.select_related("person")
+        return names_of(seats) if self.seat else public_names_of(seats)
 
     def story(self, since: int = 0) -> list[Told]:
         """The steps from number `since` on, oldest first."""
         return [self._told(step) for step in self._steps[max(since, 0) :]]
+
+    def last_move(self) -> Told:
+        """The latest step that a player made, or else the deal."""
+        moves = (s for s in reversed(self._steps) if isinstance(command_of(s.events[0]), SeatMove))
+        return self._told(next(moves, self._steps[0]))
 
     def news(self) -> list[Told]:
         """The steps since this seat last acted in person, its own last card included."""
@@ -99,3 +111,18 @@ class Sight:
 
 def look(seat: Seat) -> Sight:
     return Sight(seat.game, seat, read_log(seat.game))
+
+
+def look_at_all(seats: Sequence[Seat]) -> list[Sight]:
+    """Each seat's sight, names and story included, in two queries. Select `game` with the seats."""
+    logs = read_logs(seat.game for seat in seats)
+    tables: dict[str, list[Seat]] = {game_id: [] for game_id in logs}
+    for fellow in Seat.objects.filter(game__in=list(logs)).select_related("person"):
+        tables[fellow.game_id].append(fellow)
+    sights = []
+    for seat in seats:
+        log = logs[seat.game_id]
+        sight = Sight(seat.game, seat, log.events)
+        sight.names, sight._stamps = names_of(tables[seat.game_id]), log.stamps
+        sights.append(sight)
+    return sights

@@ -1,7 +1,11 @@
 import json
+from collections.abc import Iterable
+from datetime import datetime
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.db import connection, models
+from django.db.models.functions import Cast
 
 from golf.models.game import Game
 from golf.rules import codec
@@ -56,6 +60,28 @@ def read_log(game: Game) -> list[ev.Event]:
             [game.id, game.length],
         )
         return [_decoded(*row) for row in cursor.fetchall()]
+
+
+class Log(NamedTuple):
+    events: list[ev.Event]
+    stamps: list[tuple[datetime, str]]  # when each event came, and how
+
+
+def read_logs(games: Iterable[Game]) -> dict[str, Log]:
+    """Several games' logs by id, in one query, as far as these rows of them know them."""
+    lengths = {game.id: game.length for game in games}
+    logs = {game_id: Log([], []) for game_id in lengths}
+    rows = (
+        Event.objects.filter(game__in=list(lengths))
+        .annotate(text=Cast("data", models.TextField()))
+        .order_by("game", "number")
+        .values_list("game", "number", "kind", "version", "text", "at", "via")
+    )
+    for game_id, number, kind, version, data, at, via in rows:
+        if number <= lengths[game_id]:
+            logs[game_id].events.append(_decoded(kind, version, data))
+            logs[game_id].stamps.append((at, via))
+    return logs
 
 
 @lru_cache(maxsize=4096)

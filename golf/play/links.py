@@ -1,0 +1,31 @@
+"""Replacing a seat's link."""
+
+from datetime import timedelta
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from golf.models import Notice, Seat
+from golf.models.game import new_key
+from golf.notify import outbox
+
+REPLACEMENTS_A_DAY = 5
+
+
+@transaction.atomic
+def replace(seat: Seat) -> None:
+    """Void the seat's key and mail it a new one, or raise `ValidationError` or `LimitError`.
+
+    The caller never learns the new key, because it may be the one who should not have the old.
+    """
+    if seat.person_id is None:
+        message = _("This seat has no address to send a new link to, so its link stays as it is.")
+        raise ValidationError(message, code="no_address")
+    # Of two requests made with the same key, only the first finds it.
+    if Seat.objects.filter(pk=seat.pk, key=seat.key).update(key=new_key()):
+        limits.spend("new-link", str(seat.pk), REPLACEMENTS_A_DAY, timedelta(days=1))
+        kind, now = Notice.Kind.NEW_LINK, timezone.now()
+        outbox.post([Notice(person_id=seat.person_id, seat=seat, kind=kind, planned_at=now)])

@@ -1,0 +1,48 @@
+"""Table talk. It is kept apart from the events, and only the game's players see it."""
+
+from datetime import timedelta
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.addresses import one_line
+from golf.models import Game, Remark, Seat
+from golf.models.talk import MAX_REMARK_LENGTH
+
+REMARKS_A_MINUTE = 10
+ECHO = timedelta(seconds=20)  # the same words again within this time are a double submit
+
+
+def say(seat: Seat, text: str) -> Remark:
+    """Add a remark, or raise `ValidationError` or `limits.LimitError`."""
+    text = one_line(text)
+    if not text:
+        raise ValidationError(_("Write something first."), code="empty")
+    if len(text) > MAX_REMARK_LENGTH:
+        raise ValidationError(
+            _("That is %(length)d characters, and the most is %(limit)d. Shorten it a little."),
+            code="too_long",
+            params={"length": len(text), "limit": MAX_REMARK_LENGTH},
+        )
+    with transaction.atomic():
+        # The lock makes a double submit count once, and has a game's ids commit in order.
+        Game.objects.select_for_update(no_key=True).get(pk=seat.game_id)
+        last = seat.remarks.order_by("id").last()
+        if last and last.text == text and timezone.now() - last.at < ECHO:
+            return last
+        limits.spend("talk", str(seat.pk), REMARKS_A_MINUTE, timedelta(minutes=1))
+        return Remark.objects.create(game_id=seat.game_id, seat=seat, text=text)
+
+
+def latest(game: Game) -> int:
+    """The id of the newest remark, or 0: one cheap query, for polling."""
+    return game.remarks.aggregate(newest=Max("id"))["newest"] or 0
+
+
+def recent(game: Game, count: int) -> list[Remark]:
+    """The last `count` remarks, oldest first."""
+    return list(game.remarks.select_related("seat__person").order_by("-id")[:count])[::-1]
