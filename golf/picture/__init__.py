@@ -2,6 +2,6 @@
 
 from golf.picture.scene import Scene
 from golf.picture.text import BALL_LETTERS, text_board
-from golf.picture.vector import ball_icon, svg
+from golf.picture.vector import ball_icon, overlay, svg
 
-__all__ = ["BALL_LETTERS", "Scene", "ball_icon", "svg", "text_board"]
+__all__ = ["BALL_LETTERS", "Scene", "ball_icon", "overlay", "svg", "text_board"]

@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from golf.picture.geometry import BALL_RADIUS, CELL, EMBLEMS, Line, Point, centre, star, trail
+from golf.picture.motion import pieces, tiles
 from golf.picture.scene import Scene
-from golf.rules.board import Course
+from golf.rules.board import Board, Course
 from golf.rules.grid import Cell, Colour
 from golf.rules.movement import Leg
 
@@ -54,6 +55,25 @@ def svg(scene: Scene, label: str = "", small: bool = False) -> str:
         *(mishap for leg in scene.legs for mishap in _mishaps(course, leg)),
         "</svg>",
     ]
+    return "".join(parts)
+
+
+def overlay(before: Board, scene: Scene) -> str:
+    """What to draw over a picture of `before` to show how `scene` would follow from it."""
+    course, after = scene.course, scene.board
+    parts = [_trail(course, leg) for leg in scene.legs]
+    for cell in tiles(after) - tiles(before):
+        art = _BUNKER if cell in after.bunkers else _PORTAL
+        parts += [_on(course, cell, "tile", art), _on(course, cell, "marked", _MARK)]
+    parts += [_on(course, cell, "fall", _SPLASH) for cell in tiles(before) - tiles(after)]
+    if after.sunk:
+        parts.append(_on(course, after.hole, "sunk", _glory()))
+    was = pieces(before)
+    for piece, cell in pieces(after).items():
+        if cell != was[piece] or (after.sunk and cell == after.hole):
+            art = _HOLE + _FLAG if piece == "hole" else _ball(Colour(piece))
+            parts.append(_on(course, cell, f"ghost ball is-{piece}", art))
+    parts += [mishap for leg in scene.legs for mishap in _mishaps(course, leg)]
     return "".join(parts)
 
 
@@ -103,11 +123,15 @@ def _pieces(scene: Scene) -> Iterator[str]:
     for colour, cell in board.balls.items():
         art = f'<ellipse class="shade" cx="1" cy="6" rx="14" ry="11"/>{_ball(colour)}'
         if cell == board.hole:
-            art = f'<polygon class="glory" points="{_points(star(12, 27, 19))}"/>{art}'
+            art = _glory() + art
         yield _on(course, cell, f"ball is-{colour}", art, piece=colour)
     # The flag stands in front of a ball behind it, and is pulled for a ball in the hole.
     if not board.sunk:
         yield _on(course, board.hole, "flag", _FLAG, piece="hole")
+
+
+def _glory() -> str:
+    return f'<polygon class="glory" points="{_points(star(12, 27, 19))}"/>'
 
 
 def _ball(colour: Colour) -> str:

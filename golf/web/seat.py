@@ -3,10 +3,10 @@
 from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -18,7 +18,12 @@ from golf.rules.errors import Refusal
 from golf.rules.legal import Option, try_move
 from golf.rules.moves import Resign
 from golf.rules.notation import MAX_LENGTH, read_move
-from golf.web.seat_page import present
+from golf.web import invitation
+from golf.web.seat_access import seat_or_404, speaking_to
+from golf.web.seat_live import version
+from golf.web.seat_page import present, reel
+
+QUICK_POLL, SLOW_POLL = 1000, 15000  # milliseconds
 
 # A form's address stays in the address bar after a refusal, so GET leads back to the page.
 _form_target = require_http_methods(["GET", "HEAD", "POST"])
@@ -27,7 +32,14 @@ _form_target = require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @require_safe
 def page(request: HttpRequest, key: str) -> HttpResponse:
-    seat = _seat(key)
+    seat = Seat.objects.by_key(key)
+    if seat is None:
+        return invitation.page(request, key)
+    with speaking_to(request, seat):
+        return _show(request, seat)
+
+
+def _show(request: HttpRequest, seat: Seat) -> HttpResponse:
     sight = play.look(seat)
     if "move" not in request.GET:
         return _page(request, seat, sight)
@@ -45,42 +57,37 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 @_form_target
 def move(request: HttpRequest, key: str) -> HttpResponse:
-    seat = _seat(key)
+    seat = seat_or_404(key)
     if request.method != "POST":
         return _back(seat)
     text, prompt = request.POST.get("move", ""), request.POST.get("prompt", "")
     if "preview" in request.POST:
         # Cut to just past what can be read, so that the address stays short enough to follow.
         return _back(seat, move=text[: MAX_LENGTH + 1], prompt=prompt[:MAX_LENGTH])
-    try:
-        play.submit(seat, text, prompt)
-    except play.MoveError as error:
-        status = 409 if isinstance(error, play.StalePromptError) else 400
-        return _page(request, seat, error.sight, error=error.message, status=status)
+    with speaking_to(request, seat):
+        try:
+            play.submit(seat, text, prompt)
+        except play.MoveError as error:
+            status = 409 if isinstance(error, play.StalePromptError) else 400
+            return _page(request, seat, error.sight, error=error.message, status=status)
     return _back(seat)
 
 
 @never_cache
 @_form_target
 def ask(request: HttpRequest, key: str) -> HttpResponse:
-    seat = _seat(key)
+    seat = seat_or_404(key)
     if request.method != "POST":
         return _back(seat)
-    try:
-        choice = Ask(request.POST.get("ask", ""))
-    except ValueError:
-        error = _("Choose one of the three options for when to be asked.")
-        return _page(request, seat, play.look(seat), error=error, status=400)
-    play.set_ask(seat, choice)
-    messages.success(request, _("Your choice of when to be asked is saved."))
+    with speaking_to(request, seat):
+        try:
+            choice = Ask(request.POST.get("ask", ""))
+        except ValueError:
+            error = _("Choose one of the three options for when to be asked.")
+            return _page(request, seat, play.look(seat), error=error, status=400)
+        play.set_ask(seat, choice)
+        messages.success(request, _("Your choice of when to be asked is saved."))
     return _back(seat)
-
-
-def _seat(key: str) -> Seat:
-    seat = Seat.objects.by_key(key)
-    if seat is None:
-        raise Http404
-    return seat
 
 
 def _back(seat: Seat, **query: str) -> HttpResponse:
@@ -96,14 +103,19 @@ def _page(
     error: str = "",
     status: int = 200,
 ) -> HttpResponse:
-    with timezone.override(seat.person.zone if seat.person else None):
-        context = present(sight, preview, whole_story=request.GET.get("story") == "all") | {
-            "error": error,
-            "ask": seat.ask,
-            "seat_url": reverse("seat", args=[seat.key]),
-            "move_url": reverse("seat-move", args=[seat.key]),
-            "ask_url": reverse("seat-ask", args=[seat.key]),
-        }
-        response = render(request, "seat/page.html", context, status=status)
+    context = present(sight, preview, whole_story=request.GET.get("story") == "all") | {
+        "seat": seat,
+        "sight": sight,
+        "error": error,
+        "ask": seat.ask,
+        "version": version(seat),
+        "poll_every": QUICK_POLL if seat.game.pace.quick else SLOW_POLL,
+        "reel": reel(sight),
+        "seat_url": reverse("seat", args=[seat.key]),
+        "move_url": reverse("seat-move", args=[seat.key]),
+        "ask_url": reverse("seat-ask", args=[seat.key]),
+    }
+    response = render(request, "seat/page.html", context, status=status)
+    response["Content-Language"] = translation.get_language()
     response["X-Robots-Tag"] = "noindex, nofollow"
     return response

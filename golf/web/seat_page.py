@@ -12,14 +12,18 @@ from django.utils.translation import ngettext
 from golf import words
 from golf.models.pace import MISSES_TO_RESIGN
 from golf.picture import Scene
+from golf.picture.motion import motion
 from golf.play import Sight
 from golf.rules.grid import Cell, Colour
 from golf.rules.legal import BLACKS_PER_TURN, Option
 from golf.rules.moves import Move, Play
 from golf.rules.view import View
 from golf.web.seat_hand import describe, offer
+from golf.words.agreement import house_rule_words, pace_words
 
-RECENT_STEPS = 60  # keeps the page of a long game light
+RECENT_STEPS = 30  # keeps the page of a long game light
+ANIMATED_STEPS = 12
+TALL_COURSE = 14  # rows: a longer course is scrolled on a phone, rather than shrunk to fit
 
 
 class Status(NamedTuple):
@@ -53,8 +57,27 @@ def present(sight: Sight, preview: Option | None, whole_story: bool) -> dict[str
             Player(colour, sight.names.get(colour, ""), view.hand_sizes.get(colour))
             for colour in view.seats
         ],
+        "game_name": sight.game.name,
+        "pace": pace_words(sight.game.pace.name, *sight.game.pace),
+        "house_rules": house_rule_words(view.rules),
+        "tall": view.course.rows > TALL_COURSE,
         "story": shown,
         "story_cut": len(shown) < len(story),
+    }
+
+
+def reel(sight: Sight) -> dict[str, Any]:
+    """The latest steps, for the page to animate, and the last one that the seat is known to have
+    seen."""
+    news, course = sight.news(), sight.view.course
+    story = sight.story()
+    return {
+        "seen": max(news[0].number - 1, 0) if news else story[-1].number,
+        "steps": [
+            {"number": told.number, "words": " ".join(told.lines)}
+            | motion(course, told.before, told.board, told.legs)
+            for told in story[-ANIMATED_STEPS:]
+        ],
     }
 
 
@@ -120,6 +143,7 @@ def _deadline(at: datetime) -> dict[str, str]:
     local = timezone.localtime(at)
     when = {"day": date_format(local, "D j M"), "time": date_format(local, "H:i T")}
     return {
+        "seconds": str(seconds),
         "iso": at.isoformat(),
         "left": _("Time left: %(time)s") % {"time": left},
         "words": _("Until %(day)s at %(time)s") % when,

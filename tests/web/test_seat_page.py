@@ -87,7 +87,7 @@ def test_a_preview_shows_the_outcome_with_one_button_and_changes_nothing(client)
     page = client.get(post(client, blue, "club 3 up", preview="1").url)
     assert drawn(page, "blue") == "C6"
     assert offered(page) == ["club 3 up"]
-    assert page.text.count("<button") == 1
+    assert page.text.partition("<main")[2].partition("</main")[0].count("<button") == 1
     assert blue.game.events.count() == 1
 
 
@@ -135,13 +135,13 @@ def test_a_seat_chooses_when_to_be_asked(client):
     assert 'value="sinks" checked' in page.text
 
 
-def test_games_that_differ_in_hidden_cards_give_the_same_page(client):
+def test_games_that_differ_in_hidden_cards_give_the_same_page(client, clock):
     def page(rival_hand, deck):
         blue, red = start(HANDS | {"red": rival_hand}, deck=deck)
         post(client, blue, "club 1 up")
         text = client.get(url(blue)).text
         assert red.key not in text
-        for own in (blue.key, blue.game_id, look(blue).prompt):
+        for own in (blue.key, blue.game_id, blue.game.name, look(blue).prompt):
             text = text.replace(own, "")
         return re.sub(r'(?s)csrfmiddlewaretoken" value="\w+|<p class="deadline">.*?</p>', "", text)
 
@@ -186,7 +186,9 @@ def test_names_stay_text_and_nothing_is_inline(client):
     post(client, blue, "club 3 up")
     page = client.get(url(red))
     assert "&lt;script&gt;x" in page.text
-    assert not re.search(r"<script|<style|\sstyle=|\son\w+=", page.text)
+    assert not re.search(
+        r'<script(?![^>]*( src=|"application/json"))|<style|\sstyle=|\son\w+=', page.text
+    )
     assert "noindex" in page["X-Robots-Tag"]
 
 

@@ -1,0 +1,31 @@
+// Counts down from the seconds that the server gave, so a wrong clock on this device is harmless.
+
+const URGENT_SECONDS = 10;
+const unit = (name, count) =>
+  new Intl.NumberFormat(document.documentElement.lang, { style: "unit", unit: name, unitDisplay: "short" }).format(count);
+
+function inWords(seconds) {
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  if (hours >= 24) return `${unit("day", Math.floor(hours / 24))} ${unit("hour", hours % 24)}`;
+  if (hours) return `${unit("hour", hours)} ${unit("minute", minutes % 60)}`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+let ticking;
+
+export function countDown() {
+  clearInterval(ticking);
+  const deadline = document.querySelector(".deadline[data-seconds]");
+  if (!deadline) return;
+  const timer = deadline.querySelector("[role=timer]");
+  // Unlike performance.now(), the date goes on while a phone sleeps.
+  deadline.dataset.end ??= Date.now() + deadline.dataset.seconds * 1000;
+  const tick = () => {
+    const left = Math.max(0, Math.ceil((deadline.dataset.end - Date.now()) / 1000));
+    timer.textContent = timer.dataset.words.replace("…", inWords(left));
+    timer.classList.toggle("is-urgent", left <= URGENT_SECONDS);
+  };
+  tick();
+  ticking = setInterval(tick, 250);
+}

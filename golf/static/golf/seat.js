@@ -1,0 +1,112 @@
+// Keeps a seat's page up to date, and sends its moves without leaving it.
+
+import { update } from "./regions.js";
+import { countDown } from "./countdown.js";
+import { putDown, resume } from "./hand.js";
+import { showNews, skipAnimation } from "./news.js";
+
+const PATIENCE_MS = 10000;
+const GUARD_MS = 600;
+const BUSY_POLL_MS = 1000;
+const BUSY_MS = 5000;
+
+const seat = document.querySelector(".seat");
+const trouble = document.getElementById("trouble");
+const reelOf = (page) => JSON.parse(page.getElementById("reel").textContent);
+const talkLines = () => [...document.querySelectorAll("#talk-lines > li")].map((line) => line.textContent);
+const request = (url, options) => fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS), ...options });
+const pageOf = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
+
+let timer;
+let turn = 0; // of the latest request: an answer to an earlier one would put the page back
+let sending = false;
+let failures = 0;
+let movedAt = -Infinity;
+
+function complain(text) {
+  if (trouble.textContent === (text ?? "")) return;
+  const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: text });
+  trouble.replaceChildren(...(text ? [notice] : []));
+}
+
+/** A tap that was meant for the last prompt must not answer one that has only just appeared. */
+function guard() {
+  const buttons = seat.querySelectorAll("#pass, #end, #confirm");
+  for (const button of buttons) button.ariaDisabled = true;
+  setTimeout(() => buttons.forEach((button) => (button.ariaDisabled = null)), GUARD_MS);
+}
+
+function show(page) {
+  const { prompt, version } = page.querySelector(".seat").dataset;
+  const promptChanged = prompt !== seat.dataset.prompt;
+  const [reel, heard] = [reelOf(page), talkLines()];
+  Object.assign(seat.dataset, { prompt, version });
+  if (promptChanged) skipAnimation();
+  update(page, () => resume(promptChanged));
+  if (promptChanged) guard();
+  countDown();
+  const words = showNews(reel);
+  if (words.length) words.push(document.getElementById("status").textContent);
+  words.push(...talkLines().filter((line) => !heard.includes(line)));
+  if (words.length) document.getElementById("announcer").textContent = words.join(" ");
+}
+
+function pollLater() {
+  clearTimeout(timer);
+  const busy = performance.now() - movedAt < BUSY_MS;
+  timer = setTimeout(poll, busy ? BUSY_POLL_MS : Number(seat.dataset.pollEvery));
+}
+
+async function poll() {
+  if (sending || document.hidden) return;
+  const mine = ++turn;
+  let page;
+  try {
+    const response = await request(seat.dataset.versionUrl);
+    if (response.status === 404) return complain(seat.dataset.gone);
+    if ((await response.json()).version !== seat.dataset.version) {
+      page = await pageOf(await request(seat.dataset.url + location.search.match(/^(\?story=all$)?/)[0]));
+    }
+    failures = 0;
+    if (trouble.textContent === seat.dataset.offline) complain();
+  } catch {
+    if (++failures > 2) complain(seat.dataset.offline);
+  }
+  if (mine !== turn) return;
+  pollLater();
+  if (page?.querySelector(".seat")) show(page);
+}
+
+async function send(form, button) {
+  const body = new FormData(form, button);
+  sending = true;
+  turn++;
+  const response = await request(form.action, { method: "POST", body }).catch(() => null);
+  const page = await pageOf(response).catch(() => null);
+  sending = false;
+  movedAt = performance.now();
+  pollLater();
+  if (!page?.querySelector(".seat")) return complain(page ? seat.dataset.refused : seat.dataset.offline);
+  complain(page.getElementById("trouble").textContent);
+  if (response.ok) putDown();
+  show(page);
+  if (response.ok && !seat.matches(".is-tall")) seat.querySelector(".status").scrollIntoView({ block: "nearest" });
+}
+
+seat.addEventListener("submit", (event) => {
+  if (!event.target.closest("#hand")) return;
+  event.preventDefault();
+  if (!sending && event.submitter?.ariaDisabled !== "true") send(event.target, event.submitter);
+});
+trouble.addEventListener("click", () => complain());
+seat.addEventListener("stale", poll);
+document.addEventListener("visibilitychange", poll);
+addEventListener("online", poll);
+
+document.documentElement.classList.add("has-script");
+countDown();
+pollLater();
+// A page opened in a tab behind keeps its news until someone is looking.
+const begin = () => showNews(reelOf(document));
+if (document.hidden) document.addEventListener("visibilitychange", begin, { once: true });
+else begin();

@@ -1,0 +1,175 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import games
+from tests.support.browser import PHONE, check_quality
+
+HANDS = {"blue": ["club3", "finger", "bunker"], "red": ["no", "orange_club"]}
+
+
+@pytest.fixture
+def sit(site, new_page):
+    def open_seat(match, colour, size=PHONE, **options):
+        page = new_page(size, **options)
+        page.goto(match.seat(colour).link)
+        return page
+
+    return open_seat
+
+
+def pick(page, card):
+    with page.expect_response("**/aim/*"):
+        page.click(f"#pick-{card}")
+    expect(page.locator(".board.is-aiming")).to_be_visible()
+
+
+def tap(page, cell):
+    x, y = page.evaluate(
+        """([column, row]) => {
+          const board = document.querySelector(".seat-board .board");
+          const point = new DOMPoint((column + .5) * 40, (board.dataset.rows - row + .5) * 40);
+          const { x, y } = point.matrixTransform(board.getScreenCTM());
+          return [x, y];
+        }""",
+        [ord(cell[0]) - ord("A"), int(cell[1:])],
+    )
+    page.mouse.click(x, y)
+
+
+def expect_at(page, piece, cell, **wait):
+    drawn = page.locator(f".seat-board [data-piece={piece}]").first
+    expect(drawn).to_have_attribute("data-cell", cell, **wait)
+
+
+def test_a_club_is_aimed_by_tap_and_confirmed_on_one_phone_screen(sit):
+    match = games.start(hands=HANDS)
+    page = sit(match, "blue")
+    pick(page, "club3")
+    expect(page.locator(".aiming [data-leg=blue]")).to_have_count(4)
+    expect(page.locator("#confirm")).to_be_disabled()
+    tap(page, "C6")
+    expect(page.locator("#outcome")).to_contain_text("from C3 to C6")
+    for part in (".seat-board .board", "#confirm"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert match.position()["blue"] == "C3"
+    page.click("#confirm")
+    expect_at(page, "blue", "C6")
+    assert match.position()["blue"] == "C6"
+
+
+def test_the_finger_is_traced_and_a_tile_placed_by_tap_or_by_keyboard(sit):
+    page = sit(games.start(hands=HANDS | {"red": []}), "blue")
+    pick(page, "finger")
+    for cell in ("B3", "B4", "C4"):
+        tap(page, cell)
+    expect(page.locator("#outcome")).to_contain_text("Finger left up right:")
+    for key in ("Backspace", "ArrowUp", "Enter"):
+        page.keyboard.press(key)
+    expect_at(page, "blue", "B5")
+    pick(page, "bunker")
+    tap(page, "F6")
+    page.keyboard.press("ArrowUp")
+    page.click("#confirm")
+    expect(page.locator(".board > .bunker")).to_have_attribute("data-cell", "F7")
+
+
+def test_sinking_a_rival_is_warned_of(sit):
+    page = sit(
+        games.start(hands={"blue": ["hole_down"]}, position={"balls": {"red": "D6"}}), "blue"
+    )
+    pick(page, "hole_down")
+    expect(page.locator("#outcome")).to_contain_text("could win the game for a rival")
+    expect(page.locator("#confirm")).to_have_text("Play anyway")
+
+
+def test_a_kept_choice_is_previewed_again_and_talk_and_focus_survive(sit):
+    match = games.start(pace="live", hands=HANDS)
+    page = sit(match, "red")
+    pick(page, "orange_club")
+    page.click("#ball-blue")
+    page.click("#way-left")
+    talk = page.locator("form[action*=talk] :is(textarea, input[type=text], input:not([type]))")
+    talk.fill("Half a thou")
+    match.play("blue: club 3 up")
+    expect(page.locator("#outcome")).to_contain_text("from C6 to B6")
+    expect(page.locator("#announcer")).to_contain_text("played club 3 up")
+    expect(talk).to_have_value("Half a thou")
+    expect(talk).to_be_focused()
+    page.click("#confirm")
+    expect_at(page, "blue", "B6")
+
+
+def test_a_no_is_put_down_when_another_card_is_played(sit):
+    match = games.start(3, pace="live", hands=HANDS | {"yellow": ["orange_hole_up"]})
+    match.play("blue: club 3 up")
+    page = sit(match, "red")
+    expect(page.locator(".answers")).to_contain_text("The blue ball goes back to C3.")
+    pick(page, "no")
+    expect(page.locator("#confirm")).to_be_enabled()
+    match.play("yellow: orange hole up")
+    expect_at(page, "hole", "D9")
+    expect(page.locator("#confirm")).to_be_disabled()
+    expect(page.locator("#pick-no")).to_be_focused()
+    page.click("#pass")
+    expect(page.locator("#status")).to_have_text("Waiting for answers")
+
+
+def test_the_countdown_ignores_a_wrong_clock(site, new_page):
+    match = games.start(pace="live", hands=HANDS)
+    page = new_page()
+    page.clock.install(time="2001-01-01")
+    page.goto(match.seat("blue").link)
+    expect(page.get_by_role("timer")).to_contain_text("Time left: 1:")
+    page.clock.fast_forward(100_000)
+    expect(page.get_by_role("timer")).to_have_text("Time left: 0:00")
+
+
+def test_news_is_played_once_and_only_told_under_reduced_motion(sit):
+    match = games.start(hands=HANDS)
+    match.play("blue: club 3 right", "red: pass", "blue: bunker A1")
+    page = sit(match, "red")
+    expect(page.locator(".board.is-playing")).to_be_visible()
+    expect(page.locator("#news")).to_contain_text("played bunker A1")
+    expect(page.locator(".board.is-playing")).to_have_count(0)
+    assert match.seat("red").key not in page.evaluate("JSON.stringify(localStorage)")
+    page.reload()
+    expect(page.locator("#news")).to_be_hidden()
+    still = sit(match, "red", reduced_motion="reduce")
+    expect(still.locator("#news")).to_contain_text("played bunker A1")
+    assert still.evaluate("document.getAnimations().length") == 0
+
+
+def test_a_move_that_cannot_be_sent_is_kept(sit):
+    page = sit(games.start(hands=HANDS), "blue")
+    pick(page, "club3")
+    page.click("#way-up")
+    page.route("**/move/", lambda route: route.abort(), times=1)
+    page.click("#confirm")
+    expect(page.locator("#trouble")).to_contain_text("cannot be reached")
+    page.click("#confirm")
+    expect_at(page, "blue", "C6")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_window_is_accessible(sit, scheme):
+    match = games.start(hands=HANDS)
+    match.play("blue: club 3 up")
+    page = sit(match, "red", color_scheme=scheme)
+    check_quality(page)
+    pick(page, "orange_club")
+    page.click("#way-up")
+    check_quality(page)
+
+
+def test_the_heaviest_first_load_is_under_150_kb(sit):
+    hands = {"blue": ["bunker", "portal", "finger"]}
+    match = games.start(6, hands=hands, rules={"par": 20, "margin": 4})
+    for _step in range(30):
+        match.play(f"{match.game.turn}: end")
+    while match.game.turn != "blue":
+        match.play(f"{match.game.turn}: end")
+    page = sit(match, "blue")
+    page.wait_for_load_state("networkidle")
+    sizes = page.evaluate("performance.getEntries().map(entry => entry.decodedBodySize ?? 0)")
+    assert 50_000 < sum(sizes) < 150_000
+    check_quality(page)
