@@ -66,7 +66,7 @@ def version(person: Person) -> str:
     facts = (
         list(running.values_list("key", "asked", "game__step", "game__prompt", "game__deadline")),
         person.seats.count(),
-        list(invitations(person).values_list("id", "answer", "accepted")),
+        list(invitations(person).values_list()),
     )
     return hashlib.blake2s(repr(facts).encode(), digest_size=8).hexdigest()
 

@@ -119,8 +119,12 @@ def test_a_refresh_that_finds_nothing_replays_nothing_and_betrays_no_pass(client
 
 
 def test_the_version_follows_invitations_and_endings(me):
+    def another_accepts():
+        guest = Person.objects.at("guest@example.com")
+        Proposal.objects.get().invitations.create(person=guest, answer="accepted")
+
     versions = [agenda.version(me)]
-    for change in (lambda: invite(me), lambda: played("red: resign"), start):
+    for change in (lambda: invite(me), another_accepts, lambda: played("red: resign"), start):
         change()
         versions.append(agenda.version(me))
-    assert len(set(versions)) == 4
+    assert len(set(versions)) == 5

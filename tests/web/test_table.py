@@ -109,14 +109,14 @@ def test_a_link_that_cannot_be_replaced_keeps_working(client):
 
 def test_only_the_signed_in_owner_of_a_seat_learns_of_other_games(client):
     match, other = start(), start()
+    match.play("blue: end")
     seat = match.seat("blue")
     assert "Sign in to go to the next game" in page(client, seat)
     assert "1 needs you" not in page(client, seat)
     assert "/play/" not in client.get("/games/next/").url
     client.force_login(match.seat("red").person)
     assert "1 needs you" not in page(client, seat)
-    assert client.get("/games/next/").url == "/games/"
+    assert client.get(f"/games/next/?besides={match.id}").url == "/games/"
     client.force_login(seat.person)
     assert "1 needs you" in page(client, seat)
-    assert client.get("/games/next/").url == f"/play/{seat.key}/"
-    assert client.get(f"/games/next/?besides={match.id}").url == f"/play/{other.seat('blue').key}/"
+    assert client.get("/games/next/").url == f"/play/{other.seat('blue').key}/"

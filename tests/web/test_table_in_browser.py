@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from accounts.models import Person
 from golf.models import Game
 from golf.play import talk
-from tests.support.browser import PHONE, check_quality
+from tests.support.browser import DESKTOP, PHONE, check_quality
 from tests.support.games import start
 from tests.web.test_dashboard import invite, played
 
@@ -23,9 +23,11 @@ def sign_in(page, site, client):
     return person
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_each_page_is_accessible_on_a_phone(site, new_page, client, scheme, tmp_path):
-    page = new_page(PHONE, color_scheme=scheme)
+@pytest.mark.parametrize(
+    ("size", "scheme"), [(PHONE, "light"), (PHONE, "dark"), (DESKTOP, "light")]
+)
+def test_each_page_is_accessible(site, new_page, client, size, scheme, tmp_path):
+    page = new_page(size, color_scheme=scheme)
     me = sign_in(page, site, client)
 
     def check(name, path=None):
