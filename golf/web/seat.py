@@ -35,7 +35,7 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
     seat = Seat.objects.by_key(key)
     if seat is None:
         return invitation.page(request, key)
-    with speaking_to(request, seat):
+    with speaking_to(request, seat.person):
         return _show(request, seat)
 
 
@@ -64,7 +64,7 @@ def move(request: HttpRequest, key: str) -> HttpResponse:
     if "preview" in request.POST:
         # Cut to just past what can be read, so that the address stays short enough to follow.
         return _back(seat, move=text[: MAX_LENGTH + 1], prompt=prompt[:MAX_LENGTH])
-    with speaking_to(request, seat):
+    with speaking_to(request, seat.person):
         try:
             play.submit(seat, text, prompt)
         except play.MoveError as error:
@@ -79,7 +79,7 @@ def ask(request: HttpRequest, key: str) -> HttpResponse:
     seat = seat_or_404(key)
     if request.method != "POST":
         return _back(seat)
-    with speaking_to(request, seat):
+    with speaking_to(request, seat.person):
         try:
             choice = Ask(request.POST.get("ask", ""))
         except ValueError:
@@ -116,6 +116,6 @@ def _page(
         "ask_url": reverse("seat-ask", args=[seat.key]),
     }
     response = render(request, "seat/page.html", context, status=status)
-    response["Content-Language"] = translation.get_language()
+    response["Content-Language"] = str(translation.get_language())
     response["X-Robots-Tag"] = "noindex, nofollow"
     return response

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import Http404, HttpRequest
 from django.utils import timezone, translation
 
+from accounts.models import Person
 from golf.models import Seat
 
 
@@ -18,11 +19,11 @@ def seat_or_404(key: str) -> Seat:
 
 
 @contextmanager
-def speaking_to(request: HttpRequest, seat: Seat) -> Iterator[None]:
+def speaking_to(request: HttpRequest, person: Person | None) -> Iterator[None]:
     """A language chosen in this browser comes before the one that the player is known by."""
     language = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
     if language not in dict(settings.LANGUAGES):
-        language = seat.person.language if seat.person else translation.get_language()
-    zone = seat.person.zone if seat.person else None
+        language = person.language if person else translation.get_language()
+    zone = person.zone if person else timezone.get_current_timezone()
     with translation.override(language), timezone.override(zone):
         yield

@@ -39,7 +39,7 @@ def poll(request: HttpRequest, key: str) -> JsonResponse:
 @require_safe
 def aim(request: HttpRequest, key: str) -> JsonResponse:
     seat = seat_or_404(key)
-    with speaking_to(request, seat):
+    with speaking_to(request, seat.person):
         try:
             card = Card(request.GET.get("card", ""))
         except ValueError:

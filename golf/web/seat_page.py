@@ -4,7 +4,6 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -19,7 +18,7 @@ from golf.rules.legal import BLACKS_PER_TURN, Option
 from golf.rules.moves import Move, Play
 from golf.rules.view import View
 from golf.web.seat_hand import describe, offer
-from golf.words.agreement import house_rule_words, pace_words
+from golf.words.agreement import house_rule_words, moment_words, pace_words
 
 RECENT_STEPS = 30  # keeps the page of a long game light
 ANIMATED_STEPS = 12
@@ -140,13 +139,11 @@ def _deadline(at: datetime) -> dict[str, str]:
         left = ngettext("%(count)d second", "%(count)d seconds", seconds) % {"count": seconds}
     else:
         left = timeuntil(at)
-    local = timezone.localtime(at)
-    when = {"day": date_format(local, "D j M"), "time": date_format(local, "H:i T")}
     return {
         "seconds": str(seconds),
         "iso": at.isoformat(),
         "left": _("Time left: %(time)s") % {"time": left},
-        "words": _("Until %(day)s at %(time)s") % when,
+        "words": _("Until %(when)s") % {"when": moment_words(at)},
     }
 
 

@@ -44,6 +44,8 @@ def expect_at(page, piece, cell, **wait):
 def test_a_club_is_aimed_by_tap_and_confirmed_on_one_phone_screen(sit):
     match = games.start(hands=HANDS)
     page = sit(match, "blue")
+    board, hand = (page.locator(part).bounding_box() for part in (".seat-board .board", "#hand"))
+    assert 0 < board["y"] < board["y"] + board["height"] <= hand["y"]
     pick(page, "club3")
     expect(page.locator(".aiming [data-leg=blue]")).to_have_count(4)
     expect(page.locator("#confirm")).to_be_disabled()
@@ -88,13 +90,16 @@ def test_a_kept_choice_is_previewed_again_and_talk_and_focus_survive(sit):
     pick(page, "orange_club")
     page.click("#ball-blue")
     page.click("#way-left")
-    talk = page.locator("form[action*=talk] :is(textarea, input[type=text], input:not([type]))")
+    talk = page.locator("#talk-text")
     talk.fill("Half a thou")
     match.play("blue: club 3 up")
     expect(page.locator("#outcome")).to_contain_text("from C6 to B6")
     expect(page.locator("#announcer")).to_contain_text("played club 3 up")
     expect(talk).to_have_value("Half a thou")
     expect(talk).to_be_focused()
+    talk.press("Enter")
+    expect(page.locator("#talk-lines")).to_contain_text("Half a thou")
+    expect(talk).to_have_value("")
     page.click("#confirm")
     expect_at(page, "blue", "B6")
 
@@ -173,3 +178,15 @@ def test_the_heaviest_first_load_is_under_150_kb(sit):
     sizes = page.evaluate("performance.getEntries().map(entry => entry.decodedBodySize ?? 0)")
     assert 50_000 < sum(sizes) < 150_000
     check_quality(page)
+
+
+def test_with_no_script_the_forms_play_a_card_and_pass(sit):
+    match = games.start(hands=HANDS)
+    page = sit(match, "blue", java_script_enabled=False)
+    expect(page.locator("#pick-club3")).to_be_hidden()
+    page.check("[value='club 3 up']")
+    page.click("[data-card=club3] button.primary")
+    expect_at(page, "blue", "C6")
+    sit(match, "red", java_script_enabled=False).click("#pass")
+    page.reload()
+    expect(page.locator("#status")).to_have_text("Your turn goes on.")

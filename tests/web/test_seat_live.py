@@ -1,9 +1,11 @@
 import pytest
+from django.utils import translation
 
 from accounts.models import Person
 from golf.rules.cards import Card
 from golf.rules.legal import card_options
 from golf.rules.notation import write_move
+from golf.web.seat_page import reel
 from tests.support import games
 
 pytestmark = pytest.mark.django_db
@@ -61,7 +63,8 @@ def test_pages_and_errors_speak_the_cookies_language_or_the_players(client, cook
     refused = client.post(url(match, "blue", "move/"), {"move": "no", "prompt": match.prompt})
     for response in (client.get(url(match, "blue")), refused):
         assert f'<html lang="{spoken}"' in response.text
-    assert ("You do not hold that card." in refused.text) == (spoken == "en")
+    with translation.override(spoken):
+        assert translation.gettext("You do not hold that card.") in refused.text
 
 
 def test_the_page_gives_the_name_pace_and_house_rules(client):
@@ -69,3 +72,12 @@ def test_the_page_gives_the_name_pace_and_house_rules(client):
     text = client.get(url(match, "blue")).text
     for words in (match.game.name, "Daily: 2 days for a turn", "Only a NO can stop a sunk ball."):
         assert words in text
+
+
+def test_an_animation_leaps_between_portals_and_back_from_a_fall():
+    position = {"portals": ["C4", "A10"]}
+    match = games.start(hands={"blue": ["club3"], "red": ["no"]}, position=position)
+    (run,) = reel(match.play("blue: club 3 up"))["steps"][-1]["runs"]
+    tee, near, far, beyond = (100, 300), (100, 260), (20, 20), (20, -20)
+    assert [stop[:2] for stop in run["stops"]] == [tee, near, near, far, far, beyond, tee, tee]
+    assert [stop[2] for stop in run["stops"]] == [1, 1, 0, 0, 1, 0, 0, 1]

@@ -23,7 +23,7 @@ function target({ spot: [x, y], sinks, warning }, radius) {
 export function drawAim(kind, choices, chosen) {
   const layer =
     board().querySelector(".aiming") ?? board().appendChild(document.createElementNS(board().namespaceURI, "g"));
-  const others = choices.filter((choice) => choice !== chosen && choice.spot);
+  const others = choices.filter((choice) => choice.spot && String(choice.spot) !== String(chosen?.spot));
   const places = new Map(others.reverse().map((choice) => [String(choice.spot), choice]));
   const paths = kind === "way" && !chosen ? others.map((choice) => choice.overlay) : [];
   const targets = [...places.values()].map((choice) => target(choice, kind === "way" ? 18 : 5));

@@ -110,9 +110,10 @@ function tap(event) {
 export const putDown = () => pick();
 
 /** After the page has changed, a kept choice is previewed again before it can be confirmed. */
-export function resume(promptChanged) {
+export function resume(promptChanged, boardChanged) {
+  if (boardChanged) aim = undefined;
   // A NO was meant for the card that was on the table when it was picked.
-  if (card && (!find(`pick-${card}`) || (promptChanged && card === "no"))) [card, ball, move, aim] = [];
+  if (card && (!find(`pick-${card}`) || ((promptChanged || boardChanged) && card === "no"))) [card, ball, move, aim] = [];
   draw();
   if (card && !fresh()) fetchAim();
 }

@@ -42,7 +42,7 @@ function show(page) {
   const [reel, heard] = [reelOf(page), talkLines()];
   Object.assign(seat.dataset, { prompt, version });
   if (promptChanged) skipAnimation();
-  update(page, () => resume(promptChanged));
+  update(page, (changed) => resume(promptChanged, changed.has("board")));
   if (promptChanged) guard();
   countDown();
   const words = showNews(reel);
@@ -77,7 +77,8 @@ async function poll() {
   if (page?.querySelector(".seat")) show(page);
 }
 
-async function send(form, button) {
+/** Posts a form, calls `accepted` if it was, and shows the page that answers it. */
+async function send(form, button, accepted) {
   const body = new FormData(form, button);
   sending = true;
   turn++;
@@ -86,17 +87,33 @@ async function send(form, button) {
   sending = false;
   movedAt = performance.now();
   pollLater();
-  if (!page?.querySelector(".seat")) return complain(page ? seat.dataset.refused : seat.dataset.offline);
+  if (!page) return complain(seat.dataset.offline);
+  if (!page.querySelector(".seat")) return complain(page.getElementById("talk-error")?.textContent ?? seat.dataset.refused);
   complain(page.getElementById("trouble").textContent);
-  if (response.ok) putDown();
+  if (response.ok) accepted();
   show(page);
-  if (response.ok && !seat.matches(".is-tall")) seat.querySelector(".status").scrollIntoView({ block: "nearest" });
+}
+
+function played() {
+  putDown();
+  if (!seat.matches(".is-tall")) seat.querySelector(".status").scrollIntoView({ block: "nearest" });
+}
+
+/** On a phone, the site's header makes way for the part of the board that the hand would cover. */
+function makeRoom() {
+  const [board, hand] = [".seat-board .board", ".seat-hand"].map((part) => seat.querySelector(part).getBoundingClientRect());
+  const covered = hand.left < board.right && hand.top < board.bottom;
+  if (covered && !scrollY && !location.hash && !document.querySelector("main .notice")) {
+    scrollBy(0, seat.getBoundingClientRect().top - 4);
+  }
 }
 
 seat.addEventListener("submit", (event) => {
-  if (!event.target.closest("#hand")) return;
+  const { target: form, submitter } = event;
+  if (!form.matches("#hand form, #talk-form")) return;
   event.preventDefault();
-  if (!sending && event.submitter?.ariaDisabled !== "true") send(event.target, event.submitter);
+  if (sending || submitter?.ariaDisabled === "true") return;
+  send(form, submitter, form.id === "talk-form" ? () => form.reset() : played);
 });
 trouble.addEventListener("click", () => complain());
 seat.addEventListener("stale", poll);
@@ -104,6 +121,7 @@ document.addEventListener("visibilitychange", poll);
 addEventListener("online", poll);
 
 document.documentElement.classList.add("has-script");
+makeRoom();
 countDown();
 pollLater();
 // A page opened in a tab behind keeps its news until someone is looking.
