@@ -1,11 +1,10 @@
 """An invited person's page. It stands at their seat's address until the game starts."""
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
@@ -20,6 +19,7 @@ from golf.notify.invitations import person_refusing
 from golf.play import proposals
 from golf.play.rematch import rematch as play_again
 from golf.web.proposal_page import present
+from golf.web.seat_access import seat_or_404, speaking_to
 from golf.web.visitor import FAILURES, failure, signed_in
 
 Answer = Invitation.Answer
@@ -80,13 +80,12 @@ def answer(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 @require_POST
 def rematch(request: HttpRequest, key: str) -> HttpResponse:
-    seat = Seat.objects.by_key(key)
-    if seat is None:
-        raise Http404
-    try:
-        play_again(seat)
-    except FAILURES as error:
-        messages.error(request, failure(error)[0])
+    seat = seat_or_404(key)
+    with speaking_to(request, seat.person):
+        try:
+            play_again(seat)
+        except FAILURES as error:
+            messages.error(request, failure(error)[0])
     # A seat's link opens one game only, so the new one is shown only to its owner, signed in.
     if (person := signed_in(request)) and person == seat.person:
         key = _rematch_key(seat.game, person) or key
@@ -103,7 +102,7 @@ def refuse_all(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         person.refuses_invitations = "undo" not in request.POST
         person.save(update_fields=["refuses_invitations"])
-    with translation.override(_language(request, person)):
+    with speaking_to(request, person):
         return render(request, "lobby/refuse.html", {"refusing": person.refuses_invitations})
 
 
@@ -122,11 +121,6 @@ def _invitation(key: str) -> Invitation:
     return invitation
 
 
-def _language(request: HttpRequest, person: Person) -> str:
-    chosen = settings.LANGUAGE_COOKIE_NAME in request.COOKIES
-    return translation.get_language() if chosen else person.language
-
-
 def _page(
     request: HttpRequest, invitation: Invitation, form: GuestForm | None = None, status: int = 200
 ) -> HttpResponse:
@@ -137,7 +131,7 @@ def _page(
         for guest in proposal.invitations.select_related("person").order_by("id")
         if guest.answer == Answer.ACCEPTED or not guest.joined
     ]
-    with translation.override(_language(request, person)), timezone.override(person.zone):
+    with speaking_to(request, person):
         context = present(proposal) | {
             "key": invitation.key,
             "answer": invitation.answer,

@@ -13,7 +13,6 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -42,12 +41,12 @@ def new_game(request: HttpRequest) -> HttpResponse:
     person = signed_in(request)
     if not (person or settings.GOLF_LOCAL):
         return redirect_to_login(request.path)
-    initial = {"language": get_language(), "time_zone": person.time_zone if person else ""}
+    initial = {"language": request.LANGUAGE_CODE, "time_zone": person.time_zone if person else ""}
     form = ProposalForm(request.POST or None, creator=person, initial=initial)
     status = 400 if form.errors else 200
     if form.is_valid() and "preview" not in request.POST:
         try:
-            return redirect("seat", _propose(form, person))
+            return redirect("seat", _propose(form, person, request.LANGUAGE_CODE))
         except FAILURES as error:
             message, status = failure(error)
             form.add_error(None, message)
@@ -89,7 +88,7 @@ def join(request: HttpRequest, join_key: str) -> HttpResponse:
             if not settings.GOLF_LOCAL:
                 client = limits.client_address(request)
                 limits.spend("knocks-from", client, KNOCKS_AN_HOUR, timedelta(hours=1))
-            proposals.knock(proposal.id, address, get_language())
+            proposals.knock(proposal.id, address, request.LANGUAGE_CODE)
             context["mailed"] = True
         except FAILURES as error:
             context["error"], status = failure(error)
@@ -97,9 +96,9 @@ def join(request: HttpRequest, join_key: str) -> HttpResponse:
 
 
 @transaction.atomic
-def _propose(form: ProposalForm, creator: Person | None) -> str:
+def _propose(form: ProposalForm, creator: Person | None, language: str) -> str:
     given = form.cleaned_data
-    language, zone = given["language"] or get_language(), given["time_zone"]
+    language, zone = given["language"] or language, given["time_zone"]
     if creator is None:
         address, name = given["players"][0]
         creator = Person.objects.at(address, name=name, language=language, time_zone=zone)

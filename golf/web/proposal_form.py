@@ -74,7 +74,8 @@ class ProposalForm(forms.Form):
     time_zone = time_zone_field()
 
     def __init__(self, *args: Any, creator: Person | None, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self.creator = creator
         players = self.fields["players"]
         players.label = (

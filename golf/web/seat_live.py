@@ -5,7 +5,6 @@ import hashlib
 from django.http import HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from golf import play
@@ -34,7 +33,6 @@ def poll(request: HttpRequest, key: str) -> JsonResponse:
     return JsonResponse({"version": version(seat_or_404(key))})
 
 
-@gzip_page
 @never_cache
 @require_safe
 def aim(request: HttpRequest, key: str) -> JsonResponse:

@@ -2,10 +2,9 @@
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -13,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.limits import LimitError
 from golf.models import Seat
 from golf.play import links, talk
+from golf.web.seat_access import seat_or_404, speaking_to
 
 # A form's address stays in the address bar after a refusal, so GET leads back to the seat.
 _form_target = require_http_methods(["GET", "HEAD", "POST"])
@@ -21,17 +21,16 @@ _form_target = require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @_form_target
 def say(request: HttpRequest, key: str) -> HttpResponse:
-    seat = Seat.objects.by_key(key)
-    if seat is None:
-        raise Http404
-    try:
-        if request.method == "POST":
-            talk.say(seat, request.POST.get("text", ""))
-    except ValidationError as error:
-        return _not_said(request, seat, error.messages[0], status=400)
-    except LimitError:
-        message = _("That is a lot of talk at once. Wait a minute, then send it again.")
-        return _not_said(request, seat, message, status=429)
+    seat = seat_or_404(key)
+    with speaking_to(request, seat.person):
+        try:
+            if request.method == "POST":
+                talk.say(seat, request.POST.get("text", ""))
+        except ValidationError as error:
+            return _not_said(request, seat, error.messages[0], status=400)
+        except LimitError:
+            message = _("That is a lot of talk at once. Wait a minute, then send it again.")
+            return _not_said(request, seat, message, status=429)
     return redirect(reverse("seat", args=[key], fragment="talk"))
 
 
@@ -61,5 +60,4 @@ def link_replaced(request: HttpRequest) -> HttpResponse:
 
 def _not_said(request: HttpRequest, seat: Seat, error: str, status: int) -> HttpResponse:
     context = {"seat": seat, "talk_error": error, "talk_text": request.POST.get("text", "")}
-    with timezone.override(seat.person.zone if seat.person else None):
-        return render(request, "table/talk.html", context, status=status)
+    return render(request, "table/talk.html", context, status=status)

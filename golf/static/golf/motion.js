@@ -22,7 +22,9 @@ export function playSteps(board, steps, onStep = () => {}) {
     const timing = { duration: time * haste, fill: "forwards", easing: "ease-in-out" };
     const started = [...elements].map((element) => element.animate(frames, timing));
     made.push(...started);
-    return Promise.all(started.map((animation) => animation.finished));
+    const finished = Promise.all(started.map((animation) => animation.finished));
+    finished.catch(() => {}); // stopping rejects it, and not every caller is waiting
+    return finished;
   }
 
   function stop() {
