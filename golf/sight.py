@@ -3,21 +3,22 @@
 import hashlib
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from golf import words
 from golf.models import Game, Seat, Via
-from golf.models.event import IN_PERSON, read_log, read_logs
+from golf.models.event import IN_PERSON, Log, read_log, read_logs
 from golf.rules import events as ev
 from golf.rules.board import Board
 from golf.rules.decide import command_of
 from golf.rules.grid import Colour
 from golf.rules.movement import Leg
 from golf.rules.moves import SeatMove
+from golf.rules.setup import Hands
 from golf.rules.state import State, replay
 from golf.rules.steps import Step, steps
-from golf.rules.view import view
+from golf.rules.view import View, view
 
 
 def prompt_id(game_id: str, prompt: int) -> str:
@@ -25,14 +26,9 @@ def prompt_id(game_id: str, prompt: int) -> str:
     return hashlib.blake2s(f"{game_id}:{prompt}".encode(), digest_size=6).hexdigest()
 
 
-def names_of(seats: Iterable[Seat]) -> dict[Colour, str]:
-    return {seat.side: seat.person.display_name for seat in seats if seat.person}
-
-
-def public_names_of(seats: Iterable[Seat]) -> dict[Colour, str]:
-    """For strangers: no name made from an address, nor an address that was pasted as a name."""
-    names = {seat.side: seat.person.name for seat in seats if seat.person}
-    return {colour: name for colour, name in names.items() if name and "@" not in name}
+def names_of(seats: Iterable[Seat], public: bool = False) -> dict[Colour, str]:
+    names = {seat.side: seat.public_name if public else seat.name for seat in seats}
+    return {colour: name for colour, name in names.items() if name}
 
 
 class Told(NamedTuple):
@@ -48,6 +44,15 @@ class Told(NamedTuple):
     legs: tuple[Leg, ...]
 
 
+class Frame(NamedTuple):
+    """One step of a replay."""
+
+    told: Told
+    view: View
+    hands: Hands  # those that are shown
+    passes: list[tuple[Colour, Via]]  # made since the step before; none until the game is over
+
+
 class Sight:
     def __init__(
         self, game: Game, seat: Seat | None, log: list[ev.Event], state: State | None = None
@@ -61,12 +66,22 @@ class Sight:
 
     @cached_property
     def names(self) -> dict[Colour, str]:
-        seats = self.game.seats.select_related("person")
-        return names_of(seats) if self.seat else public_names_of(seats)
+        return names_of(self.game.seats.select_related("person"), public=self.seat is None)
 
     def story(self, since: int = 0) -> list[Told]:
         """The steps from number `since` on, oldest first."""
         return [self._told(step) for step in self._steps[max(since, 0) :]]
+
+    def frame(self, number: int, all_hands: bool = False) -> Frame:
+        """The game as this seat could see it at a step. The caller vouches for `all_hands`."""
+        step, you = self._steps[number], self.view.you
+        hands = {c: hand for c, hand in step.after.hands.items() if all_hands or c == you}
+        passes: list[tuple[Colour, Via]] = []
+        offset = step.offset - 1
+        while self.view.over and offset > 0 and isinstance(event := self._log[offset], ev.Passed):
+            passes.insert(0, (event.seat, Via(self._stamps[offset][1])))
+            offset -= 1
+        return Frame(self._told(step, all_hands), view(step.after, you), hands, passes)
 
     def last_move(self) -> Told:
         """The latest step that a player made, or else the deal."""
@@ -90,13 +105,13 @@ class Sight:
     def _stamps(self) -> list[tuple[datetime, str]]:
         return list(self.game.events.order_by("number").values_list("at", "via")[: len(self._log)])
 
-    def _told(self, step: Step) -> Told:
+    def _told(self, step: Step, all_hands: bool = False) -> Told:
         at, via = self._stamps[step.offset]
         first, you = step.events[0], self.view.you
         command = command_of(first)
         mover = command.seat if isinstance(command, SeatMove) else None
         known = self.view.over or via in (Via.CLOCK, Via.SERVICE) or (mover and mover == you)
-        shown = frozenset([you] if you else [])
+        shown = frozenset(self.view.seats if all_hands else [you] if you else [])
         return Told(
             number=step.number,
             at=at,
@@ -126,3 +141,18 @@ def look_at_all(seats: Sequence[Seat]) -> list[Sight]:
         sight.names, sight._stamps = names_of(tables[seat.game_id]), log.stamps
         sights.append(sight)
     return sights
+
+
+def look_back(game: Game, seat: Seat | None) -> Sight:
+    """A sight for stepping through a game, which is replayed once rather than once a step."""
+    log, state, walked = _history(game.id, game.length)
+    sight = Sight(game, seat, log.events, state)
+    sight._steps, sight._stamps = walked, log.stamps
+    return sight
+
+
+@lru_cache(maxsize=4)
+def _history(game_id: str, length: int) -> tuple[Log, State, list[Step]]:
+    # Events never change, so a game's id and length name the same history for ever.
+    log = read_logs([Game(id=game_id, length=length)])[game_id]
+    return log, replay(log.events), list(steps(log.events))

@@ -17,7 +17,9 @@ CATALOGUE = Path("golf/locale/es/LC_MESSAGES/django.po")
 def translations(entries):
     return {
         (entry.msgctxt, entry.msgid, entry.msgid_plural): (
-            [entry.msgstr_plural.get(n, "") for n in (0, 1)] if entry.msgid_plural else [entry.msgstr]
+            [entry.msgstr_plural.get(n, "") for n in (0, 1)]
+            if entry.msgid_plural
+            else [entry.msgstr]
         )
         for entry in entries
         if not entry.obsolete

@@ -1,6 +1,8 @@
 """A seat's view, and its moves."""
 
+from django.http import HttpResponse
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from rest_framework import serializers
 from rest_framework.authentication import BaseAuthentication
@@ -12,6 +14,7 @@ from rest_framework.views import APIView
 from golf import play
 from golf.api.present import sight_json
 from golf.models import Seat, Via
+from golf.record import record_of, write_record
 from golf.rules.notation import MAX_LENGTH
 
 
@@ -63,3 +66,11 @@ class MovesView(SeatView):
             body = {"code": error.code, "detail": error.message, "view": sight_json(error.sight)}
             return Response(body, status)
         return Response(sight_json(sight))
+
+
+class ExportView(SeatView):
+    def get(self, request: Request, game_id: str) -> HttpResponse:
+        game = self.seat(game_id).game
+        if not game.finished:
+            return Response({"code": "running", "detail": _("This game is not over yet.")}, 409)
+        return HttpResponse(write_record(record_of(game)), content_type="application/json")

@@ -5,7 +5,7 @@ import re
 
 _SECRETS = re.compile(
     r"""
-    ( (?:/|%2F) (?: play | join | sign-in | new-address | no-invitations )
+    ( (?:/|%2F) (?: play | replay | join | sign-in | new-address | no-invitations )
       (?:/|%2F)+                   # a secret link, also when quoted inside another address
     | \b Bearer \s+
     )

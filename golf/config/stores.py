@@ -44,3 +44,12 @@ def broker_url() -> str:
     if not parts.hostname or not (parts.path.strip("/") or "0").isdecimal():
         raise environment.malformed("REDIS_URL", _REDIS_EXAMPLE)
     return parts.geturl()
+
+
+def prepare_new_database() -> None:
+    """Set up a database that has never been used. Upgrading one is the operator's decision."""
+    from django.core.management import call_command
+    from django.db import connection
+
+    if "django_migrations" not in connection.introspection.table_names():
+        call_command("migrate", interactive=False, verbosity=0)

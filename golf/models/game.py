@@ -7,7 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts.models import Person
+from accounts.models import MAX_NAME_LENGTH, Person
 from golf.models.pace import Pace
 from golf.rules.asking import Ask
 from golf.rules.grid import Colour
@@ -15,6 +15,7 @@ from golf.rules.grid import Colour
 _ID_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 KEY_LENGTH = 32
 MAX_TITLE_LENGTH = 60
+MAX_EVENTS = 20_000
 
 
 def new_game_id() -> str:
@@ -71,6 +72,13 @@ class Game(Terms):
         RUNNING = "running"
         FINISHED = "finished"
 
+    class Origin(models.TextChoices):
+        PLAYED = "played"
+        IMPORTED = "imported"
+        PRACTICE = "practice"
+
+    origin = models.CharField(max_length=8, choices=Origin, default=Origin.PLAYED)
+    share_key = models.CharField(max_length=KEY_LENGTH, unique=True, null=True, blank=True)
     creator = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
     rematch_of = models.OneToOneField("self", models.PROTECT, null=True, related_name="rematch")
 
@@ -95,6 +103,18 @@ class Game(Terms):
             models.Index(fields=["arm_at"], condition=Q(arm_at__isnull=False), name="game_to_arm")
         ]
 
+    @property
+    def finished(self) -> bool:
+        return self.status == self.Status.FINISHED
+
+    @property
+    def share_link(self) -> str:
+        return f"{settings.GOLF_BASE_URL}/replay/{self.share_key}/"
+
+    def is_copy_of(self, person: Person | None) -> bool:
+        """Whether it is an upload or a practice copy that this person made."""
+        return bool(person and self.creator_id == person.pk and self.origin != self.Origin.PLAYED)
+
 
 class SeatManager(models.Manager["Seat"]):
     def by_key(self, key: str) -> "Seat | None":
@@ -109,6 +129,7 @@ class Seat(models.Model):
     game = models.ForeignKey(Game, models.PROTECT, related_name="seats")
     person = models.ForeignKey(Person, models.PROTECT, null=True, related_name="seats")
     colour = models.CharField(max_length=6)
+    label = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # its name, with no person
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
     ask = models.CharField(max_length=8, default=Ask.AFFECTED.value)
 
@@ -127,6 +148,17 @@ class Seat(models.Model):
     @property
     def side(self) -> Colour:
         return Colour(self.colour)
+
+    @property
+    def name(self) -> str:
+        """What fellow players call it."""
+        return self.person.display_name if self.person else self.label
+
+    @property
+    def public_name(self) -> str:
+        """For strangers: no name made from an address, nor an address pasted as a name."""
+        name = self.person.name if self.person else self.label
+        return "" if "@" in name else name
 
     @property
     def link(self) -> str:

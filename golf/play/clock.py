@@ -24,7 +24,7 @@ def restart(desk: Desk) -> None:
         elif isinstance(event, ev.WindowClosed):
             game.turn_left = max(game.turn_left, game.window_length)
     game.prompted_at, game.held = desk.now, timedelta()
-    if desk.state.over:
+    if desk.state.over or game.origin != Game.Origin.PLAYED:
         game.deadline = None
     else:
         game.deadline = desk.now + (

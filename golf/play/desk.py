@@ -6,12 +6,15 @@ from datetime import datetime
 from typing import TypeVar
 
 from golf.models import Game, Seat, Via
+from golf.models.game import MAX_EVENTS
 from golf.rules import events as ev
 from golf.rules.decide import decide
 from golf.rules.grid import Colour
-from golf.rules.moves import Command
+from golf.rules.moves import Command, Stop, StopReason
 from golf.rules.state import evolve, replay
 from golf.sight import Sight
+
+LONGEST_MOVE = 50  # in events: no move comes near it
 
 T = TypeVar("T")
 
@@ -29,6 +32,7 @@ class Desk:
         self.found = self.state = replay(log)
         # How each event that is not stored yet came. For a new game, that is its start.
         self.vias = [Via.SERVICE] * (len(log) - game.length)
+        self.times: list[datetime] = []  # of the first of them, where they are copies
         self.present: Colour | None = None  # the seat that is acting in person
 
     @property
@@ -50,6 +54,8 @@ class Desk:
             self.state = evolve(self.state, event)
             self.log.append(event)
             self.vias.append(via)
+        if len(self.log) >= MAX_EVENTS - LONGEST_MOVE and not self.state.over:
+            self.apply(Stop(StopReason.TOO_LONG), Via.SERVICE)
 
     def sight(self, colour: Colour) -> Sight:
         return Sight(self.game, self.seats[colour], self.log, self.state)

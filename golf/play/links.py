@@ -1,4 +1,4 @@
-"""Replacing a seat's link."""
+"""Replacing a seat's link, and sharing a replay."""
 
 from datetime import timedelta
 
@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import limits
-from golf.models import Notice, Seat
+from golf.models import Game, Notice, Seat
 from golf.models.game import new_key
 from golf.notify import outbox
 
@@ -29,3 +29,9 @@ def replace(seat: Seat) -> None:
         limits.spend("new-link", str(seat.pk), REPLACEMENTS_A_DAY, timedelta(days=1))
         kind, now = Notice.Kind.NEW_LINK, timezone.now()
         outbox.post([Notice(person_id=seat.person_id, seat=seat, kind=kind, planned_at=now)])
+
+
+def share(game: Game, shared: bool) -> None:
+    """Give the game a read-only link to its replay, or withdraw it."""
+    games = Game.objects.filter(id=game.id, share_key__isnull=shared)
+    games.update(share_key=new_key() if shared else None)

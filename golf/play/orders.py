@@ -10,5 +10,7 @@ from golf.rules.view import view
 def carry_out(desk: Desk) -> None:
     """Pass for each seat that the window waits for and that does not want to be asked."""
     for colour in desk.state.waiting or ():
-        if not wants_asking(view(desk.state, colour), Ask(desk.seats[colour].ask)):
+        if not desk.state.over and not wants_asking(
+            view(desk.state, colour), Ask(desk.seats[colour].ask)
+        ):
             desk.apply(SeatMove(colour, Pass()), Via.ORDER)

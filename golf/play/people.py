@@ -12,7 +12,7 @@ from golf.models import Game, Invitation, Notice, Proposal, Remark, Seat, Via
 from golf.models.event import read_log
 from golf.models.game import new_key
 from golf.notify import outbox
-from golf.play import proposals
+from golf.play import copies, proposals
 from golf.play.sitting import sitting
 from golf.rules.decide import command_of
 from golf.rules.moves import Resign, SeatMove
@@ -40,6 +40,8 @@ def erase(person: Person) -> None:
             with sitting(seat.game_id) as desk:
                 desk.apply(SeatMove(seat.side, Resign()), Via.PAGE)
     Game.objects.filter(creator=person).update(title="")
+    Seat.objects.filter(game__in=copies.copies_of(person)).update(label="")
+    copies.copies_of(person).update(share_key=None)
     _shut_out(person)
     person.delete()
 

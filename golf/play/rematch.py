@@ -12,7 +12,7 @@ from golf.sight import look
 def rematch(seat: Seat) -> None:
     """Propose a rematch of a finished game, or accept the one that another player has proposed."""
     game = Game.objects.select_for_update(no_key=True).get(pk=seat.game_id)
-    if game.status != Game.Status.FINISHED:
+    if not game.finished:
         raise proposals.ProposalError("running", _("This game is not over yet."))
     others = [s.person for s in game.seats.all() if s.person and s.person != seat.person]
     if seat.person is None or not others:

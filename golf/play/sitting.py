@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain, count, repeat
 
 from django.db import transaction
 from django.utils import timezone
@@ -42,7 +43,8 @@ def settle(desk: Desk) -> None:
 def _append(desk: Desk) -> None:
     game = desk.game
     rows = []
-    for number, (event, via) in enumerate(zip(desk.added, desk.vias, strict=True), game.length + 1):
+    times = chain(desk.times, repeat(desk.now))
+    for number, event, via, at in zip(count(game.length + 1), desk.added, desk.vias, times):
         kind, data = codec.encode(event)
         rows.append(
             Event(
@@ -51,7 +53,7 @@ def _append(desk: Desk) -> None:
                 kind=kind,
                 version=codec.SCHEMA_VERSION,
                 data=data,
-                at=desk.now,
+                at=at,
                 via=via,
                 deadline=game.deadline,
             )

@@ -12,6 +12,7 @@ from golf.play.desk import Desk, shuffled
 from golf.play.sitting import settle
 from golf.rules import events as ev
 from golf.rules.asking import Ask
+from golf.rules.grid import COLOURS
 from golf.rules.house import HouseRules
 from golf.rules.setup import Setup, standard_setup
 
@@ -34,10 +35,14 @@ def start_game(
 
 
 def launch(game: Game, seats: list[Seat], setup: Setup) -> Game:
-    """Store a new game with its seats, which take their colours in the order given."""
-    game.save(force_insert=True)
-    for colour, seat in zip(setup.seats, seats, strict=True):
-        seat.game, seat.colour = game, colour.value
-    Seat.objects.bulk_create(seats)
+    seat_game(game, seats)
     settle(Desk(game, seats, [ev.GameStarted(setup)], timezone.now()))
     return game
+
+
+def seat_game(game: Game, seats: list[Seat]) -> None:
+    """Store a new game with its seats, which take their colours in the order given."""
+    game.save(force_insert=True)
+    for colour, seat in zip(COLOURS, seats, strict=False):
+        seat.game, seat.colour = game, colour.value
+    Seat.objects.bulk_create(seats)

@@ -43,7 +43,7 @@ def _time_out(desk: Desk) -> bool:
     state = desk.state
     idle = None if state.window_open or state.acted else state.turn
     desk.apply(Timeout(), Via.CLOCK)
-    if idle and desk.state.missed[idle] >= MISSES_TO_RESIGN:
+    if idle and not desk.state.over and desk.state.missed[idle] >= MISSES_TO_RESIGN:
         _give_up_on(desk, idle)
     return True
 

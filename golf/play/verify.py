@@ -1,16 +1,21 @@
 """Checking a game's projections against its log."""
 
 from django.db import transaction
+from django.utils import timezone
 
 from golf.models import Game
-from golf.play import projections
+from golf.play import alarms, projections
 from golf.rules import codec
+from golf.rules.errors import Refusal
 from golf.rules.state import replay
 
 
 @transaction.atomic
-def verify(game_id: str) -> list[str]:
-    """What is wrong with the game. The findings name columns and never cards."""
+def verify(game_id: str, repair: bool = False) -> list[str]:
+    """What is wrong with the game. The findings name columns and never cards.
+
+    With `repair`, projections are rebuilt from the log. Nothing can repair the log itself.
+    """
     game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
     rows = list(game.events.order_by("number"))
     if [row.number for row in rows] != list(range(1, len(rows) + 1)):
@@ -18,12 +23,17 @@ def verify(game_id: str) -> list[str]:
     try:
         log = [codec.decode(row.kind, row.version, row.data) for row in rows]
         state = replay(log)
-    except (ValueError, LookupError, TypeError) as error:
+    except (Refusal, ValueError, LookupError, TypeError) as error:
         return [f"its log does not replay ({type(error).__name__})"]
     values = projections.of_game(state, len(log), projections.count_steps(log))
     values["deadline"] = rows[-1].deadline and rows[-1].deadline + game.extension
     findings = [f"{name} differs" for name in projections.assign(game, values)]
+    if repair and findings:
+        alarms.set_alarm(game, timezone.now())
+        game.save(update_fields=[*values, "arm_at"])
     for seat in game.seats.all():
         differing = projections.assign(seat, projections.of_seat(state, seat))
         findings += [f"{name} of {seat.colour} differs" for name in differing]
+        if repair and differing:
+            seat.save(update_fields=differing)
     return findings

@@ -31,8 +31,8 @@ class UnknownEventError(ValueError):
 def encode(event: ev.Event) -> tuple[str, Json]:
     """The event's kind and data."""
     match event:
-        case ev.GameStarted(setup):
-            return "game_started", _setup_json(setup)
+        case ev.GameStarted(setup, revision):
+            return "game_started", _setup_json(setup) | {"revision": revision}
         case ev.CardPlayed(seat, play, legs, to_pile, waiting):
             return "card_played", {
                 "seat": seat.value,
@@ -68,12 +68,18 @@ def encode(event: ev.Event) -> tuple[str, Json]:
 
 
 def decode(kind: str, version: int, data: Json) -> ev.Event:
+    kind, data = upgraded(kind, version, data)
+    return _DECODERS[kind](data)
+
+
+def upgraded(kind: str, version: int, data: Json) -> tuple[str, Json]:
+    """An event's kind and data in today's schema."""
     while version in UPGRADES:
         kind, data = UPGRADES[version](kind, data)
         version += 1
     if version != SCHEMA_VERSION or kind not in _DECODERS:
         raise UnknownEventError(f"unknown event {kind[:40]!r} of schema version {version}")
-    return _DECODERS[kind](data)
+    return kind, data
 
 
 def names(things: Iterable[object]) -> list[str]:
@@ -160,7 +166,7 @@ def _game_started(data: Json) -> ev.GameStarted:
         discard=_cards(data["discard"]),
         arranged=data["arranged"],
     )
-    return ev.GameStarted(setup)
+    return ev.GameStarted(setup, data["revision"])
 
 
 def _leg(data: Json) -> Leg:

@@ -8,10 +8,13 @@ from golf.rules.movement import Leg
 from golf.rules.moves import Play, StopReason
 from golf.rules.setup import Setup
 
+RULES_REVISION = 1  # see `audit.FORMER_RULES`
+
 
 @dataclass(frozen=True, slots=True)
 class GameStarted:
     setup: Setup
+    revision: int = RULES_REVISION
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -22,6 +22,7 @@ from golf.web import invitation
 from golf.web.seat_access import seat_or_404, speaking_to
 from golf.web.seat_live import version
 from golf.web.seat_page import present, reel
+from golf.web.visitor import signed_in
 
 QUICK_POLL, SLOW_POLL = 1000, 15000  # milliseconds
 
@@ -70,6 +71,8 @@ def move(request: HttpRequest, key: str) -> HttpResponse:
         except play.MoveError as error:
             status = 409 if isinstance(error, play.StalePromptError) else 400
             return _page(request, seat, error.sight, error=error.message, status=status)
+    if seat.game.is_copy_of(signed_in(request)):
+        return redirect("practice", seat.game_id)
     return _back(seat)
 
 

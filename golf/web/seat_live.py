@@ -22,7 +22,7 @@ def version(seat: Seat) -> str:
     """
     game = seat.game
     facts = [game.step, game.prompt, seat.asked, game.deadline, talk.latest(game)]
-    if game.status == Game.Status.FINISHED:
+    if game.finished:
         facts += [model.objects.filter(rematch_of=game).exists() for model in (Proposal, Game)]
     return hashlib.blake2s(repr(facts).encode(), digest_size=8).hexdigest()
 

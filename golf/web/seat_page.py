@@ -109,7 +109,8 @@ def _status(sight: Sight, last_card: list[str]) -> Status:
             return Status("window", _("You may respond"), lines)
         return Status("waiting", _("Waiting for answers"), lines)
     if not view.asked:
-        return Status("waiting", need, [_("We will email you when the game needs you.")])
+        promise = [_("We will email you when the game needs you.")]
+        return Status("waiting", need, promise if sight.seat and sight.seat.person_id else [])
     if not view.blacks:
         return Status("turn", need, [_("Play up to two black cards, or discard."), *_misses(view)])
     if view.blacks < BLACKS_PER_TURN:

@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("golf.web.seat_urls")),
     path("", include("golf.web.lobby_urls")),
     path("", include("golf.web.table_urls")),
+    path("", include("golf.web.replay_urls")),
     path("healthz", health.healthz, name="healthz"),
     path("mailbox/", mailbox.mailbox, name="mailbox"),
     path("mailbox/<slug:name>/", mailbox.letter, name="letter"),

@@ -44,3 +44,12 @@ def test_a_move_is_accepted_refused_or_late(client):
     assert move(client, match, "blue", move="club 3 up", prompt=prompt).status_code == 200
     assert move(client, match, "red", move="no", prompt=prompt).status_code == 409
     assert match.kinds() == ["game_started", "card_played"]
+
+
+def test_only_a_finished_game_exports(client):
+    match = start(2)
+    url = f"/api/v1/games/{match.id}/export/"
+    headers = {"Authorization": f"Bearer {match.seat('blue').key}"}
+    assert client.get(url, headers=headers).status_code == 409
+    match.play("red: resign")
+    assert client.get(url, headers=headers).json()["length"] == 3

@@ -18,10 +18,12 @@ DAMAGE = [
 
 
 @pytest.mark.parametrize(("model", "column", "value"), DAMAGE)
-def test_a_projection_that_differs_from_the_log_is_found(model, column, value, capsys):
+def test_a_projection_that_differs_from_the_log_is_found_and_repaired(model, column, value, capsys):
     start(2).play("blue: end")
     call_command("verify")
     model.objects.update(**{column: value})
     with pytest.raises(CommandError):
         call_command("verify")
     assert column in capsys.readouterr().out
+    call_command("verify", "--repair")
+    call_command("verify")

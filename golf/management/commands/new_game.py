@@ -8,8 +8,9 @@ from django.db import transaction
 from accounts.addresses import read_addresses
 from accounts.models import Person
 from golf import play
+from golf.config.stores import prepare_new_database
 from golf.files import FileError, read_scenario_file
-from golf.models import Pace
+from golf.models import Game, Pace
 from golf.models.pace import read_duration
 from golf.rules.asking import Ask
 from golf.rules.errors import SetupError
@@ -29,8 +30,12 @@ class Command(BaseCommand):
         parser.add_argument("--ask", choices=[ask.value for ask in Ask], help="when to ask seats")
         parser.add_argument("--scenario", type=Path, metavar="FILE", help="start from a position")
 
-    @transaction.atomic
     def handle(self, *args: Any, **options: Any) -> None:
+        prepare_new_database()
+        self.stdout.write(self._start(options).id)
+
+    @transaction.atomic
+    def _start(self, options: dict[str, Any]) -> Game:
         try:
             pace = Pace(read_duration(options["window"]), read_duration(options["turn"]))
             people = _people(options["players"])
@@ -39,8 +44,7 @@ class Command(BaseCommand):
             raise CommandError(" ".join(error.messages)) from None
         except (FileError, SetupError) as error:
             raise CommandError(str(error)) from None
-        game = play.start_game(people, pace, setup, options["ask"] and Ask(options["ask"]))
-        self.stdout.write(game.id)
+        return play.start_game(people, pace, setup, options["ask"] and Ask(options["ask"]))
 
 
 def _people(players: list[str]) -> list[Person]:

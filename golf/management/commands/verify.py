@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from golf.models import Game
 from golf.play.verify import verify
@@ -9,13 +9,17 @@ from golf.play.verify import verify
 class Command(BaseCommand):
     help = "Replay every game and compare its projections. Exits with 1 on any difference."
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--repair", action="store_true", help="rebuild those that differ")
+
+    def handle(self, *args: Any, repair: bool, **options: Any) -> None:
         ids = list(Game.objects.order_by("created_at").values_list("id", flat=True))
         wrong = 0
         for game_id in ids:
-            if findings := verify(game_id):
-                wrong += 1
-                self.stdout.write(f"Game {game_id}: {'; '.join(findings)}.")
+            if findings := verify(game_id, repair):
+                mended = repair and not verify(game_id)
+                wrong += not mended
+                self.stdout.write(f"Game {game_id}: {'; '.join(findings)}." + " Repaired." * mended)
         if wrong:
             raise CommandError(f"{wrong} of {len(ids)} games differ from their logs.")
         self.stdout.write(f"All {len(ids)} games match their logs.")

@@ -1,0 +1,63 @@
+import json
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils import translation
+
+from golf import words
+from golf.files import FileError
+from golf.models import Via
+from golf.picture import Scene, text_board
+from golf.record import Record, read_record_file
+from golf.rules.scenario import result
+from golf.rules.state import replay
+from golf.rules.steps import Step, steps
+
+
+class Command(BaseCommand):
+    help = "Print an exported game as boards and narration, with no database."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--step", type=int, help="only this step; 0 is the deal")
+        parser.add_argument(
+            "--json", action="store_true", help="the position, as a scenario result"
+        )
+        parser.add_argument("--language", choices=dict(settings.LANGUAGES), default="en")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with translation.override(options["language"]):
+            try:
+                record = read_record_file(options["file"])
+            except FileError as error:
+                raise CommandError(str(error)) from None
+            chosen = list(steps(record.log))
+            if (number := options["step"]) is not None:
+                if not 0 <= number < len(chosen):
+                    raise CommandError(f"This game has steps 0 to {len(chosen) - 1}.")
+                chosen = [chosen[number]]
+            if not options["json"]:
+                for step in chosen:
+                    self.stdout.write(_text(record, step))
+            else:
+                # The last step leaves out passes that came after it, which the final position has.
+                state = replay(record.log) if number is None else chosen[0].after
+                self.stdout.write(json.dumps(result(state)))
+
+
+def _text(record: Record, step: Step) -> str:
+    state, via = step.after, record.vias[step.offset]
+    hands = [
+        f"{words.player_name(colour, record.names)}: {words.cards_words(hand) or '-'}"
+        for colour, hand in state.hands.items()
+    ]
+    lines = [
+        f"#{step.number}  {record.times[step.offset]:%Y-%m-%d %H:%M:%S %Z}  {via}",
+        *words.tell(step, record.names, frozenset(state.setup.seats), via == Via.CLOCK),
+        text_board(Scene(state.setup.course, state.board)),
+        *hands,
+    ]
+    return "\n".join(lines) + "\n\n"

@@ -1,0 +1,31 @@
+"""Finished games, and their files."""
+
+import io
+import json
+from pathlib import Path
+
+from golf.record import read_record, record_of, write_record
+from tests.support.games import start
+
+FROZEN = Path(__file__).resolve().parents[1] / "frozen"
+
+
+def won_game(**options):
+    """Steps: the deal, blue ends, red's shot, blue's NO, red's NO, the window closes on a win."""
+    match = start(
+        2,
+        hands={"blue": ["no", "portal"], "red": ["club3", "no", "finger"]},
+        position={"balls": {"red": "D5"}},
+        **options,
+    )
+    match.play("blue: end", "red: club 3 up", "blue: no", "red: no", "blue: pass")
+    return match
+
+
+def document_of(match):
+    return json.loads(write_record(record_of(match.game)))
+
+
+def read(document):
+    data = document if isinstance(document, bytes) else json.dumps(document).encode()
+    return read_record(io.BytesIO(data))
