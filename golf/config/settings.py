@@ -46,6 +46,7 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # a slow game outlasts Django's two week
 
 DEFAULT_FROM_EMAIL = mail.sender(GOLF_BASE_URL)
 globals().update(mail.backend_settings())
+GOLF_REPLY_ADDRESS: str = "golf@localhost"
 
 # Application
 

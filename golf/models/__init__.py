@@ -1,13 +1,17 @@
+from golf.models.arrival import Arrival
 from golf.models.event import Event, Via
 from golf.models.game import Game, Seat
 from golf.models.heartbeat import Heartbeat
 from golf.models.notice import Notice
 from golf.models.pace import PACES, Pace
 from golf.models.proposal import Invitation, Proposal
+from golf.models.reach import Device, Reach
 from golf.models.talk import Remark
 
 __all__ = [
     "PACES",
+    "Arrival",
+    "Device",
     "Event",
     "Game",
     "Heartbeat",
@@ -15,6 +19,7 @@ __all__ = [
     "Notice",
     "Pace",
     "Proposal",
+    "Reach",
     "Remark",
     "Seat",
     "Via",

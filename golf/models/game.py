@@ -133,6 +133,10 @@ class Seat(models.Model):
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
     ask = models.CharField(max_length=8, default=Ask.AFFECTED.value)
 
+    seen_at = models.DateTimeField(null=True)  # when its page was last in view, in a quick game
+    heard = models.BigIntegerField(default=0)  # the last remark that was mailed to it
+    thread = models.JSONField(default=list)  # the Message-IDs of its first mail and its latest
+
     # Projections of the log.
     asked = models.BooleanField(default=False)
     resigned = models.BooleanField(default=False)

@@ -20,17 +20,29 @@ class Notice(models.Model):
         RESPOND = "respond"
         REMOVED = "removed"
         OVER = "over"
+        REMINDER = "reminder"
+        UNREACHABLE = "unreachable"  # mail to the seat of `data["colour"]` has been stopped
+        ANSWER = "answer"  # to a reply: a receipt, or why nothing was done
+        DIGEST = "digest"
         NEW_LINK = "new_link"
         LETTER = "letter"  # written in full when it was posted
+
+    class Channel(models.TextChoices):
+        MAIL = "mail"  # these rows are also the list of notices on the site
+        PUSH = "push"
+        WEBHOOK = "webhook"
 
     class Outcome(models.TextChoices):
         SENT = "sent"
         STALE = "stale"  # there was no longer anything to say
+        MUTED = "muted"  # its reader did not want it here, or was looking at the game
+        MERGED = "merged"  # another mail says it
         FAILED = "failed"
 
     person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="notices")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="notices")
     kind = models.CharField(max_length=16, choices=Kind)
+    channel = models.CharField(max_length=8, choices=Channel, default=Channel.MAIL)
     prompt = models.PositiveIntegerField(null=True)  # the prompt that it asks the seat to answer
     data = models.JSONField(default=dict)
     token = models.UUIDField(default=uuid.uuid4)  # makes the Message-ID, the same on every try
@@ -41,6 +53,7 @@ class Notice(models.Model):
     outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
     settled_at = models.DateTimeField(null=True)
     error = models.CharField(max_length=200, blank=True)
+    read_at = models.DateTimeField(null=True)  # on the site
 
     class Meta:
         indexes = [

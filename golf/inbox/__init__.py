@@ -1,0 +1,1 @@
+"""Moves that arrive by email. Each way in ends at `handler.receive`."""

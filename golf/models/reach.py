@@ -1,0 +1,63 @@
+"""Where a person can be told things, and what they want to be told there."""
+
+from django.db import models
+
+from accounts.models import Person
+from golf.models.notice import Notice
+
+# The kinds of notice for which a person chooses channels.
+OPTIONAL_KINDS = (
+    Notice.Kind.TURN,
+    Notice.Kind.RESPOND,
+    Notice.Kind.REMINDER,
+    Notice.Kind.STARTED,
+    Notice.Kind.OVER,
+)
+
+
+class Reach(models.Model):
+    """Most people have no row, and get the defaults. Use `Reach.of`."""
+
+    class Stopped(models.TextChoices):
+        UNSUBSCRIBED = "unsubscribed"
+        BOUNCED = "bounced"
+        COMPLAINED = "complained"
+
+    person = models.OneToOneField(Person, models.CASCADE, primary_key=True, related_name="reach")
+    muted = models.JSONField(default=list)  # of "kind:channel"
+    mail_stopped = models.CharField(max_length=12, choices=Stopped, blank=True)
+    digest_hour = models.PositiveSmallIntegerField(null=True)  # local; None for single mails
+    digest_at = models.DateTimeField(null=True, db_index=True)  # of the next one
+    has_devices = models.BooleanField(default=False)  # saves each move a query
+    webhook = models.URLField(max_length=500, blank=True)
+
+    def __str__(self) -> str:
+        return f"reach of person {self.pk}"
+
+    @classmethod
+    def of(cls, person: Person) -> "Reach":
+        try:
+            return person.reach
+        except cls.DoesNotExist:
+            return cls(person=person)
+
+    def wants(self, kind: str, channel: Notice.Channel) -> bool:
+        connected = {
+            Notice.Channel.MAIL: not self.mail_stopped,
+            Notice.Channel.PUSH: self.has_devices,
+            Notice.Channel.WEBHOOK: bool(self.webhook),
+        }
+        return connected[channel] and f"{kind}:{channel}" not in self.muted
+
+
+class Device(models.Model):
+    """A browser's Web Push subscription."""
+
+    person = models.ForeignKey(Person, models.CASCADE, related_name="devices")
+    endpoint = models.URLField(max_length=1000, unique=True)
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=50)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"device {self.pk}"
