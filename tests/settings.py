@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 for _name in list(os.environ):
-    if _name.startswith(("GOLF_", "ANYMAIL_")) or _name in ("EMAIL_URL", "REDIS_URL"):
+    if _name.startswith(("GOLF_", "ANYMAIL_")) or _name in ("EMAIL_URL", "IMAP_URL", "REDIS_URL"):
         del os.environ[_name]
 
 _run_dir = Path(tempfile.mkdtemp(prefix="golf-test-"))

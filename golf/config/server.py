@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
-from golf.config import mail, site
+from golf.config import mail, replies, site
 
 THREADS = 8
 MAX_BODY_BYTES = 32 * 1024 * 1024
@@ -39,6 +39,7 @@ def adopt_address(host: str, port: int) -> None:
     for setting, value in site.settings_for(url).items():
         setattr(settings, setting, value)
     settings.DEFAULT_FROM_EMAIL = mail.sender(url)
+    settings.GOLF_REPLY_ADDRESS = replies.reply_address(settings.DEFAULT_FROM_EMAIL)
     settings.GOLF_LOCAL = (
         site.is_loopback(host)
         and site.is_loopback(urlsplit(url).hostname or "")

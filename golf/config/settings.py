@@ -3,7 +3,7 @@
 import secrets
 from pathlib import Path
 
-from golf.config import access, datadir, environment, logs, mail, site, stores
+from golf.config import access, datadir, environment, logs, mail, replies, site, stores
 
 PACKAGE_DIR = Path(__file__).resolve().parent.parent
 
@@ -46,7 +46,9 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # a slow game outlasts Django's two week
 
 DEFAULT_FROM_EMAIL = mail.sender(GOLF_BASE_URL)
 globals().update(mail.backend_settings())
-GOLF_REPLY_ADDRESS: str = "golf@localhost"
+GOLF_REPLY_ADDRESS: str = replies.reply_address(DEFAULT_FROM_EMAIL)
+GOLF_IMAP: replies.Imap | None = replies.imap()
+GOLF_MAIL_WEBHOOKS: dict[str, str] = replies.webhooks()
 
 # Application
 

@@ -17,7 +17,7 @@ from tests.support.waiting import PATIENCE, wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
-_OURS = ("GOLF_", "DJANGO_", "ANYMAIL_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+_OURS = ("GOLF_", "DJANGO_", "ANYMAIL_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "IMAP_URL")
 
 
 class Serve(Process):
