@@ -1,0 +1,143 @@
+"""Web Push: a person's devices, and a notice encrypted for each of them."""
+
+import base64
+import json
+import secrets
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from email.utils import parseaddr
+from urllib.parse import urlsplit
+
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+from py_vapid import Vapid
+from pywebpush import WebPusher
+
+from accounts.models import Person
+from golf.config import datadir
+from golf.models import Device, Notice, Reach
+from golf.notify import feed, outbound
+from golf.notify.failures import PermanentError
+from golf.sight import Sight
+
+MAX_DEVICES = 10
+MAX_ENDPOINT_LENGTH = 1000
+NEWS_TTL = timedelta(days=3)  # for a notice with no deadline
+LONGEST_TTL = timedelta(days=28)  # that push services accept
+SIGNATURE_SECONDS = 12 * 60 * 60  # RFC 8292 allows 24 hours, by the service's clock
+GONE = (404, 410)
+
+
+def public_key() -> str:
+    """What a browser subscribes with."""
+    return _encode(_vapid().public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
+
+
+def subscribe(person: Person, endpoint: str, p256dh: str, auth: str) -> None:
+    """Add a device, in place of the oldest if there are too many.
+
+    Raises `ValueError` for a malformed subscription, and what `outbound.vet` raises.
+    """
+    target, point, secret = outbound.parse(endpoint), _decode(p256dh), _decode(auth)
+    named = ":" not in target.host  # py_vapid cannot sign for an IPv6 literal
+    if not named or len(endpoint) > MAX_ENDPOINT_LENGTH or (len(point), len(secret)) != (65, 16):
+        raise ValueError("Not a push subscription")
+    ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
+    outbound.vet(target)
+    with transaction.atomic():
+        Reach.objects.select_for_update().get_or_create(person=person)
+        # A browser has one subscription, which belongs to whoever last turned it on.
+        forget(Device.objects.filter(endpoint=endpoint).exclude(person=person))
+        keys = {"person": person, "p256dh": _encode(point), "auth": _encode(secret)}
+        Device.objects.update_or_create(endpoint=endpoint, defaults=keys)
+        newest_first = list(person.devices.order_by("-pk").values_list("pk", flat=True))
+        forget(Device.objects.filter(pk__in=newest_first[MAX_DEVICES:]))
+        Reach.objects.filter(person=person).update(has_devices=True)
+
+
+@transaction.atomic
+def forget(devices: QuerySet[Device]) -> None:
+    owners = Reach.objects.filter(person__in=list(devices.values_list("person", flat=True)))
+    list(owners.select_for_update().order_by("pk"))  # or a device being added could be missed
+    devices.delete()
+    owners.update(has_devices=Exists(Device.objects.filter(person=OuterRef("person"))))
+
+
+def send(notice: Notice, sight: Sight) -> None:
+    """Push to every device. A retry goes only to those that have not had it."""
+    reached = list(notice.data.get("reached", []))
+    devices = list(Device.objects.filter(person=notice.person).exclude(pk__in=reached))
+    payload = json.dumps(feed.flash(notice, sight)._asdict() | {"tag": sight.game.id}).encode()
+    headers = {
+        "Content-Type": "application/octet-stream",
+        "Content-Encoding": "aes128gcm",
+        "TTL": str(_seconds_to_live(sight)),
+        "Topic": sight.game.id,  # replaces what the service still holds about this game
+        "Urgency": "high" if sight.view.asked else "normal",
+    }
+    with ThreadPoolExecutor(MAX_DEVICES) as pool:
+        tries = {device.pk: pool.submit(_push, device, payload, headers) for device in devices}
+    faults = [error for attempt in tries.values() if (error := attempt.exception())]
+    alive = {pk: attempt.result() for pk, attempt in tries.items() if not attempt.exception()}
+    reached += [pk for pk in alive if alive[pk]]
+    if dead := [pk for pk in alive if not alive[pk]]:
+        forget(Device.objects.filter(pk__in=dead))
+    if temporary := [fault for fault in faults if not isinstance(fault, PermanentError)]:
+        notice.data["reached"] = reached
+        Notice.objects.filter(pk=notice.pk).update(data=notice.data)
+        raise temporary[0]
+    if not reached:
+        raise faults[0] if faults else PermanentError("No device is subscribed")
+
+
+def _push(device: Device, payload: bytes, headers: dict[str, str]) -> bool:
+    """Whether the subscription is still alive."""
+    keys = {"p256dh": device.p256dh, "auth": device.auth}
+    body = WebPusher({"endpoint": device.endpoint, "keys": keys}).encode(payload)["body"]
+    claims = {
+        "aud": f"https://{outbound.parse(device.endpoint).authority}",
+        "sub": _contact(),
+        "exp": int(time.time()) + SIGNATURE_SECONDS,
+    }
+    status = outbound.post(device.endpoint, body, headers | _vapid().sign(claims))
+    if status in GONE:
+        return False
+    outbound.require_success(status)
+    return True
+
+
+def _seconds_to_live(sight: Sight) -> int:
+    left = sight.deadline - timezone.now() if sight.view.asked and sight.deadline else NEWS_TTL
+    return max(0, int(min(left, LONGEST_TTL).total_seconds()))
+
+
+def _contact() -> str:
+    site = urlsplit(settings.GOLF_BASE_URL)
+    if site.scheme == "https":
+        return f"https://{site.hostname}"
+    return f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"
+
+
+def _vapid() -> Vapid:
+    key = settings.GOLF_VAPID_PRIVATE_KEY
+    if not key:
+        path = settings.GOLF_DATA_DIR / "vapid_key"
+        if not path.exists():
+            datadir.write(path, secrets.token_urlsafe(32).encode(), replace=False)
+        key = datadir.secret(path)
+    vapid = Vapid.from_raw(key.encode())
+    vapid.conf["no-strict"] = True  # its own check of the contact refuses some valid hosts
+    return vapid
+
+
+def _encode(raw: bytes) -> str:
+    return base64.urlsafe_b64encode(raw).decode().rstrip("=")
+
+
+def _decode(text: str) -> bytes:
+    return base64.urlsafe_b64decode(text + "==")
