@@ -1,0 +1,84 @@
+"""A raw mail, reduced to what the inbox acts on. Nothing here has a side effect."""
+
+from email.message import Message
+from typing import NamedTuple
+
+from golf.inbox import mime
+from golf.inbox.html_text import html_to_text
+from golf.inbox.mime import MAX_BYTES, UnreadableError
+from golf.inbox.quoting import new_text, unflow
+from golf.inbox.reports import Report, is_automatic, report_in
+
+__all__ = ["MAX_BYTES", "Incoming", "Report", "UnreadableError", "addresses_in", "read_message"]
+
+_RECIPIENT_HEADERS = (
+    "to",
+    "cc",
+    "bcc",
+    "delivered-to",
+    "x-delivered-to",
+    "x-original-to",
+    "envelope-to",
+    "x-envelope-to",
+    "x-forwarded-to",
+    "resent-to",
+    "apparently-to",
+)
+
+
+class Incoming(NamedTuple):
+    recipients: list[str]
+    """In lower case, once each."""
+    message_id: str
+    """With its angle brackets and safe to put in a header, or empty."""
+    text: str
+    """Only what the sender newly wrote."""
+    automatic: bool
+    report: Report | None
+
+
+def read_message(raw: bytes) -> Incoming:
+    """Raises `UnreadableError`, and nothing else, whatever the bytes."""
+    mail = mime.parse(raw)
+    report = report_in(mail)
+    return Incoming(
+        recipients=mime.addresses(mail, *_RECIPIENT_HEADERS),
+        message_id=_message_id(mail),
+        text=new_text(_body(mail)),
+        automatic=report is not None or is_automatic(mail),
+        report=report,
+    )
+
+
+def addresses_in(headers: bytes) -> list[str]:
+    """Whom a mail is for, from its headers alone."""
+    return mime.addresses(mime.parse_headers(headers), *_RECIPIENT_HEADERS)
+
+
+def _message_id(mail: Message) -> str:
+    value = mail.get("message-id", "")
+    found = mime.message_ids(value if "<" in value else f"<{value}>")
+    return found[0] if found else ""
+
+
+def _body(part: Message) -> str:
+    """The text that a reader would see, without attachments or enclosed mails."""
+    if part.get_content_disposition() == "attachment":
+        return ""
+    match part.get_content_type().split("/"):
+        case ["text", "plain"]:
+            text = mime.text_of(part)
+            if mime.parameter(part, "format") == "flowed":
+                return unflow(text, delete_space=mime.parameter(part, "delsp") == "yes")
+            return text
+        case ["text", "html"]:
+            return html_to_text(mime.text_of(part))
+        case ["multipart", "alternative"]:
+            plain_first = sorted(
+                mime.children(part), key=lambda child: child.get_content_type() != "text/plain"
+            )
+            return next((text for text in map(_body, plain_first) if text.strip()), "")
+        case ["multipart", _]:
+            # Apple Mail splits one text into several parts around each inline image.
+            return "\n".join(map(_body, mime.children(part)))
+    return ""
