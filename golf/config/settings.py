@@ -3,7 +3,7 @@
 import secrets
 from pathlib import Path
 
-from golf.config import access, datadir, environment, logs, mail, replies, site, stores
+from golf.config import access, datadir, environment, logs, mail, replies, site, stores, vapid
 
 PACKAGE_DIR = Path(__file__).resolve().parent.parent
 
@@ -49,6 +49,10 @@ globals().update(mail.backend_settings())
 GOLF_REPLY_ADDRESS: str = replies.reply_address(DEFAULT_FROM_EMAIL)
 GOLF_IMAP: replies.Imap | None = replies.imap()
 GOLF_MAIL_WEBHOOKS: dict[str, str] = replies.webhooks()
+
+# Web Push
+
+GOLF_VAPID_PRIVATE_KEY: str = vapid.private_key()
 
 # Application
 
