@@ -42,6 +42,11 @@ def centre(course: Course, cell: Cell) -> Point:
     return Point((cell.column - 0.5) * CELL, (course.rows - cell.row + 0.5) * CELL)
 
 
+def label_size(course: Course) -> int:
+    """Letters grow with the course, which is drawn smaller to fit."""
+    return min(22, max(13, round(course.columns * 1.35), round(course.rows * 0.7)))
+
+
 def trail(course: Course, leg: Leg) -> Trail:
     runs: list[Line] = []
     jumps: list[Line] = []

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from golf.rules.board import Board, Course
 from golf.rules.grid import Cell
 from golf.rules.movement import Leg
+from golf.rules.view import View
 
 
 class Scene(NamedTuple):
@@ -14,3 +15,13 @@ class Scene(NamedTuple):
     board: Board
     legs: tuple[Leg, ...] = ()
     marked: frozenset[Cell] = frozenset()
+
+
+def table_scene(view: View) -> Scene:
+    """The board, with the trail or the tile of the table's card unless a NO has cancelled it."""
+    if len(view.table) % 2 == 0:
+        return Scene(view.course, view.board)
+    card = view.table[0]
+    legs = tuple(leg for leg in card.legs if leg.ball is None or leg.ball in view.board.balls)
+    laid = frozenset([card.play.cell] if card.play.cell else [])
+    return Scene(view.course, view.board, legs, laid)

@@ -8,7 +8,17 @@ is that of `geometry`, so a tap maps to a cell by division. Each piece is a grou
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from golf.picture.geometry import BALL_RADIUS, CELL, EMBLEMS, Line, Point, centre, star, trail
+from golf.picture.geometry import (
+    BALL_RADIUS,
+    CELL,
+    EMBLEMS,
+    Line,
+    Point,
+    centre,
+    label_size,
+    star,
+    trail,
+)
 from golf.picture.motion import pieces, tiles
 from golf.picture.scene import Scene
 from golf.rules.board import Board, Course
@@ -36,8 +46,7 @@ def svg(scene: Scene, label: str = "", small: bool = False) -> str:
     """`label` is read by screen readers. A `small` board has no letters or numbers."""
     course = scene.course
     width, height = course.columns * CELL, course.rows * CELL
-    # Letters grow with the course, which is drawn smaller to fit.
-    font = min(22, max(13, round(course.columns * 1.35), round(course.rows * 0.7)))
+    font = label_size(course)
     near, far = (14, 14) if small else (font + 14, 16)
     frame = (-near, -far, width + near + far, height + near + far)
     name = f'role="img" aria-label="{escape(label)}"' if label else 'aria-hidden="true"'

@@ -1,0 +1,21 @@
+"""The two parts of a mail, from their templates."""
+
+import re
+from collections.abc import Mapping
+
+from css_inline import CSSInliner
+from django.template.loader import render_to_string
+
+# Every mail begins with this line, so that a reply's quote can be told from its own words.
+MASTHEAD = "⛳ Chaotic Golf"
+
+# Media queries cannot be inlined. They stay in the head, for the clients that read them.
+_INLINER = CSSInliner(keep_at_rules=True, load_remote_stylesheets=False)
+
+
+def render_parts(name: str, context: Mapping[str, object]) -> tuple[str, str]:
+    """The plain text and the HTML of the templates `mail/NAME.txt` and `mail/NAME.html`."""
+    values = {**context, "masthead": MASTHEAD}
+    text = re.sub(r"\n{3,}", "\n\n", render_to_string(f"mail/{name}.txt", values)).strip()
+    html = _INLINER.inline(render_to_string(f"mail/{name}.html", values))
+    return f"{text}\n", re.sub(r"\n\s+", "\n", html)
