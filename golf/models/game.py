@@ -1,5 +1,5 @@
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import ClassVar
 
 from django.conf import settings
@@ -16,6 +16,7 @@ _ID_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 KEY_LENGTH = 32
 MAX_TITLE_LENGTH = 60
 MAX_EVENTS = 20_000
+IN_VIEW_FOR = timedelta(seconds=12)  # a page in view says so every 8 seconds
 
 
 def new_game_id() -> str:
@@ -135,7 +136,7 @@ class Seat(models.Model):
 
     seen_at = models.DateTimeField(null=True)  # when its page was last in view, in a quick game
     heard = models.BigIntegerField(default=0)  # the last remark that was mailed to it
-    thread = models.JSONField(default=list)  # the Message-IDs of its first mail and its latest
+    thread = models.JSONField(default=list)  # the tokens of its first mail and its latest
 
     # Projections of the log.
     asked = models.BooleanField(default=False)
@@ -163,6 +164,10 @@ class Seat(models.Model):
         """For strangers: no name made from an address, nor an address pasted as a name."""
         name = self.person.name if self.person else self.label
         return "" if "@" in name else name
+
+    def looking(self, at: datetime) -> bool:
+        """Whether its player had the page in view just before then."""
+        return self.seen_at is not None and at - self.seen_at < IN_VIEW_FOR
 
     @property
     def link(self) -> str:

@@ -45,7 +45,7 @@ class Notice(models.Model):
     channel = models.CharField(max_length=8, choices=Channel, default=Channel.MAIL)
     prompt = models.PositiveIntegerField(null=True)  # the prompt that it asks the seat to answer
     data = models.JSONField(default=dict)
-    token = models.UUIDField(default=uuid.uuid4)  # makes the Message-ID, the same on every try
+    token = models.UUIDField(default=uuid.uuid4, db_index=True)  # the Message-ID, on every try
 
     planned_at = models.DateTimeField()
     due_at = models.DateTimeField(null=True)  # of the next try; None once there is an outcome
@@ -62,3 +62,9 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} notice {self.pk}"
+
+    @property
+    def addressee(self) -> Person | None:
+        """Its person, unless it is a letter to an address that is not, or is no longer, theirs."""
+        person = self.person
+        return person if person and self.data.get("to", person.email) == person.email else None

@@ -2,21 +2,26 @@
 
 import logging
 import time
-from datetime import timedelta
+import traceback
+from datetime import datetime, timedelta
+from pathlib import Path
 
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from golf.models import Notice
-from golf.notify import mail
-from golf.notify.failures import PermanentError
+from golf.models import Notice, Reach
+from golf.notify import outbox, reminders, suppression
+from golf.notify.dispatch import dispatch
+from golf.notify.failures import PermanentError, is_bad_address, is_permanent
 
 logger = logging.getLogger(__name__)
 
 CLAIM = timedelta(seconds=90)  # longer than a send can take, after which its worker must be dead
 FIRST_RETRY = timedelta(seconds=2)
 LONGEST_RETRY = timedelta(minutes=15)
-GIVE_UP_AFTER = timedelta(days=3)  # for a notice that no open prompt keeps alive
+# By mail and otherwise. The mail of a prompt is tried for as long as that prompt is open.
+GIVE_UP_AFTER = {True: timedelta(days=3), False: timedelta(hours=1)}
 ROUND_SECONDS = 10
 
 
@@ -45,31 +50,50 @@ def deliver(notice_id: int) -> None:
     claim = due().filter(id=notice_id)
     if not claim.update(due_at=timezone.now() + CLAIM, attempts=F("attempts") + 1):
         return
-    notice = Notice.objects.select_related("person", "seat__game").filter(id=notice_id).first()
+    rows = Notice.objects.filter(id=notice_id)
+    notice = rows.select_related("person__reach", "seat__game", "seat__person__reach").first()
     if notice is None:
         return
     try:
-        sent = mail.send(notice)
+        outcome = dispatch(notice)
     except Exception as error:
         _failed(notice, error)
+        return
+    if isinstance(outcome, datetime):
+        rows.update(planned_at=outcome, due_at=outcome, attempts=0)
     else:
-        _settle(notice, Notice.Outcome.SENT if sent else Notice.Outcome.STALE)
+        _settle(notice, outcome)
 
 
 def _failed(notice: Notice, error: Exception) -> None:
     # Only the kind of error is kept: a provider's message can quote the mail, link and all.
     notice.error = str(error) if isinstance(error, PermanentError) else type(error).__name__
-    logger.warning("Try %d of %s failed: %s", notice.attempts, notice, notice.error)
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    where = f"{Path(frame.filename).name}:{frame.lineno}"
+    logger.warning("Try %d of %s failed: %s at %s", notice.attempts, notice, notice.error, where)
     now = timezone.now()
-    too_old = notice.prompt is None and now - notice.planned_at > GIVE_UP_AFTER
-    if isinstance(error, PermanentError) or too_old:
+    by_mail = notice.channel == Notice.Channel.MAIL
+    lasting = by_mail and notice.kind in outbox.PROMPTS and notice.prompt is not None
+    too_old = not lasting and now - notice.planned_at > GIVE_UP_AFTER[by_mail]
+    if too_old or isinstance(error, PermanentError) or (by_mail and is_permanent(error)):
         _settle(notice, Notice.Outcome.FAILED)
+        if by_mail and notice.addressee and is_bad_address(error):
+            suppression.stop_mail(notice.addressee, Reach.Stopped.BOUNCED)
     else:
         wait = min(FIRST_RETRY * 2 ** min(notice.attempts - 1, 16), LONGEST_RETRY)
         Notice.objects.filter(id=notice.pk).update(due_at=now + wait, error=notice.error)
 
 
+@transaction.atomic
 def _settle(notice: Notice, outcome: Notice.Outcome) -> None:
-    Notice.objects.filter(id=notice.pk).update(
-        outcome=outcome, due_at=None, settled_at=timezone.now(), error=notice.error, data={}
+    written = notice.kind in (Notice.Kind.LETTER, Notice.Kind.ANSWER)
+    settled = Notice.objects.filter(id=notice.pk, outcome="").update(
+        outcome=outcome,
+        due_at=None,
+        settled_at=timezone.now(),
+        error=notice.error,
+        data={} if written else notice.data,
     )
+    asks = notice.prompt and notice.kind in outbox.PROMPTS and outcome != Notice.Outcome.STALE
+    if settled and asks and notice.channel == Notice.Channel.MAIL:
+        reminders.follow(notice)

@@ -1,16 +1,20 @@
 """The letters about a game that has not started."""
 
-from collections.abc import Iterator
+import hashlib
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from uuid import UUID
 
 from django.conf import settings
 from django.core import signing
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import Person
 from golf.models import Invitation
-from golf.notify.letters import post_letter
+from golf.notify.letters import Envelope, post_letter
+from golf.notify.reply_address import INVITED, reply_address
 from golf.words.agreement import moment_words, pace_words
 
 _signer = signing.Signer(salt="golf.refuse-invitations", sep=".")
@@ -46,10 +50,15 @@ def invite(invitation: Invitation) -> None:
         ]
         small_print = [
             _("The invitation lasts until %(when)s.") % {"when": moment_words(proposal.expires_at)},
+            *(
+                [_("You can also reply with “accept” or “decline”.")]
+                if _reply_to(invitation)
+                else []
+            ),
             _("Unless you accept, this is the only mail that you will get about it."),
             _refusal_line(invitation),
         ]
-        _post(invitation, subject % names, paragraphs, _("See the invitation"), small_print)
+        _post(invitation, subject % names, paragraphs, _("See the invitation"), small_print, True)
 
 
 def own_link(invitation: Invitation) -> None:
@@ -58,17 +67,34 @@ def own_link(invitation: Invitation) -> None:
         text = _("This link is your place in “%(game)s”. Keep it to yourself.") % names
         small_print = [_("If you did not ask for this, ignore it."), _refusal_line(invitation)]
         subject = _("Your link to “%(game)s”") % names
-        _post(invitation, subject, [text], _("Open the game"), small_print)
+        _post(invitation, subject, [text], _("Open the game"), small_print, True)
+
+
+def answer(invitation: Invitation, lines: Sequence[str]) -> None:
+    """To a reply."""
+    _post(invitation, invitation.proposal.name, list(lines), _("Open the game"))
 
 
 def declined(invitation: Invitation) -> None:
+    _tell_creator(invitation, gettext_noop("%(guest)s will not play “%(game)s”"))
+
+
+def undeliverable(invitation: Invitation) -> None:
+    _tell_creator(invitation, gettext_noop("Our mail about “%(game)s” does not reach %(guest)s"))
+
+
+def thread_token(key: str) -> UUID:
+    """Of the mail that brings a place's link, with which the game's thread begins."""
+    return UUID(bytes=hashlib.sha256(f"thread:{key}".encode()).digest()[:16])
+
+
+def _tell_creator(invitation: Invitation, subject: str) -> None:
     proposal = invitation.proposal
     creators = proposal.invitations.get(person=proposal.creator)
     with _addressing(creators) as names:
         names["guest"] = invitation.person.email
-        subject = _("%(guest)s will not play “%(game)s”") % names
         text = _("You can start the game with those who accept, or call it off.")
-        _post(creators, subject, [text], _("Open the game"))
+        _post(creators, _(subject) % names, [text], _("Open the game"))
 
 
 def called_off(invitation: Invitation, expired: bool) -> None:
@@ -101,7 +127,17 @@ def _post(
     paragraphs: list[str],
     label: str = "",
     small_print: list[str] | None = None,
+    first: bool = False,
 ) -> None:
     person = invitation.person
     button = (label, invitation.link) if label else None
-    post_letter(person.email, subject, paragraphs, button, small_print or (), person)
+    envelope = Envelope(
+        reply_to=_reply_to(invitation) if label else "",
+        unsubscribe=refusal_link(person) if first else "",
+        token=thread_token(invitation.key) if first else None,
+    )
+    post_letter(person.email, subject, paragraphs, button, small_print or (), person, envelope)
+
+
+def _reply_to(invitation: Invitation) -> str:
+    return reply_address(invitation.proposal_id, invitation.key, INVITED)

@@ -1,78 +1,129 @@
-"""A notice as an email."""
+"""A notice's envelope: its headers, its thread, and the address that replies go to."""
 
+from collections.abc import Sequence
+from email.mime.image import MIMEImage
 from email.utils import parseaddr
 
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
-from django.template.loader import render_to_string
-from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.addresses import one_line
+from accounts.models import Person
 from golf import words
-from golf.models import Notice
-from golf.models.pace import MISSES_TO_RESIGN
-from golf.picture import Scene, text_board
-from golf.sight import Sight, look
+from golf.models import Notice, Seat
+from golf.notify.content import Brief, Content, digest_mail, game_mail
+from golf.notify.reply_address import reply_address
+from golf.notify.suppression import unsubscribe_link
+from golf.rules.grid import Colour
+from golf.sight import Sight, look_at_all
 
-NEWS_LIMIT = 40  # steps
-
-
-def send(notice: Notice) -> bool:
-    """Send the notice, unless there is no longer anything to say."""
-    if notice.kind == Notice.Kind.LETTER:
-        _message(notice, **notice.data).send()
-        return True
-    assert notice.seat is not None and notice.person is not None
-    sight = look(notice.seat)
-    if _is_stale(notice, sight):
-        return False
-    with translation.override(notice.person.language), timezone.override(notice.person.zone):
-        message = _compose(notice, sight)
-    message.send()
-    return True
+TALK_LIMIT = 10  # remarks in one mail
 
 
-def _is_stale(notice: Notice, sight: Sight) -> bool:
-    if notice.kind in (Notice.Kind.TURN, Notice.Kind.RESPOND):
-        return notice.prompt != sight.view.prompt or not sight.view.asked
-    return notice.kind not in (Notice.Kind.OVER, Notice.Kind.NEW_LINK) and sight.view.over
+def send_letter(notice: Notice) -> None:
+    letter = notice.data
+    content = Content(letter["subject"], letter["text"], letter["html"])
+    _send(notice, letter["to"], content, letter.get("reply_to"), letter.get("unsubscribe"))
 
 
-def _compose(notice: Notice, sight: Sight) -> EmailMultiAlternatives:
-    view = sight.view
-    assert sight.seat is not None and view.you is not None and notice.person is not None
-    headline = words.need_words(view, sight.names)
-    if notice.kind == Notice.Kind.STARTED:
-        headline = f"{_('The game has started.')} {headline}"
-    elif notice.kind == Notice.Kind.REMOVED:
-        headline = _("You missed three turns, so you are out of the game.")
-    elif notice.kind == Notice.Kind.NEW_LINK:
-        headline = _("Here is your new link. The old one no longer works.")
-    elif notice.kind == Notice.Kind.OVER:
-        headline = f"{_('The game is over.')} {headline}"
-    context = {
-        "headline": headline,
-        "link": sight.seat.link,
-        "colour": words.colour_name(view.you),
-        "deadline": sight.deadline if view.asked else None,
-        "last_chance": view.playing and view.missed.get(view.you) == MISSES_TO_RESIGN - 1,
-        "news": [" ".join(told.lines) for told in sight.news()[-NEWS_LIMIT:]],
-        "hand": words.cards_words(view.hand) if view.playing else "",
-        "board": text_board(Scene(view.course, view.board)),
-    }
-    return _message(
-        notice,
-        to=notice.person.email,
-        subject=f"{sight.game.name}: {headline}",
-        text=render_to_string("mail/game.txt", context),
-        html=render_to_string("mail/game.html", context),
+def send_digest(notice: Notice, seats: Sequence[Seat]) -> None:
+    person = _reader(notice)
+    unsubscribe = unsubscribe_link(person)
+    games = [(sight, _reply_to(sight)) for sight in look_at_all(seats)]
+    _send(notice, person.email, digest_mail(games, unsubscribe), unsubscribe=unsubscribe)
+
+
+def send_about_game(notice: Notice, sight: Sight) -> None:
+    seat, person, data = notice.seat, _reader(notice), notice.data
+    assert seat is not None
+    remarks = seat.game.remarks.filter(id__gt=seat.heard).exclude(seat=seat)
+    talk = list(remarks.select_related("seat").order_by("-id")[:TALK_LIMIT])[::-1]
+    # A NO is confirmed for one card only: if the game has moved on, there is nothing to confirm.
+    same_prompt = notice.prompt == sight.view.prompt
+    reply_to = _reply_to(sight, data.get("confirming", "") if same_prompt else "")
+    brief = Brief(
+        kind=notice.kind,
+        lead=data.get("lead", ()),
+        headline=_headline(notice, sight),
+        talk=[(words.player_name(line.seat.side, sight.names), line.text) for line in talk],
+        replies=bool(reply_to),
+        list_legal=data.get("list_legal", False),
+        short=data.get("short", False),
+        unsubscribe=unsubscribe_link(person),
     )
+    parents = [_message_id(token) for token in seat.thread]
+    if answering := data.get("answering"):
+        parents.append(answering)
+    _send(notice, person.email, game_mail(sight, brief), reply_to, brief.unsubscribe, parents)
+    shown = {
+        "thread": [*seat.thread[:1], notice.token.hex],
+        "heard": talk[-1].pk if talk else seat.heard,
+    }
+    Seat.objects.filter(pk=seat.pk).update(**shown)
+    if notice.kind == Notice.Kind.ANSWER and not same_prompt:
+        Notice.objects.filter(pk=notice.pk).update(prompt=sight.view.prompt)
 
 
-def _message(notice: Notice, to: str, subject: str, text: str, html: str) -> EmailMultiAlternatives:
-    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
-    headers = {"Message-ID": f"<{notice.token.hex}@{domain}>", "Auto-Submitted": "auto-generated"}
-    message = EmailMultiAlternatives(one_line(subject), text, to=[to], headers=headers)
-    message.attach_alternative(html, "text/html")
-    return message
+def _headline(notice: Notice, sight: Sight) -> str:
+    if notice.kind != Notice.Kind.UNREACHABLE:
+        return str(notice.data.get("headline", ""))
+    player = words.player_name(Colour(notice.data["colour"]), sight.names)
+    return _("Our mail does not reach %(player)s, who will not hear of their turns.") % {
+        "player": player
+    }
+
+
+def _reader(notice: Notice) -> Person:
+    assert notice.person is not None
+    return notice.person
+
+
+def _reply_to(sight: Sight, confirming: str = "") -> str:
+    assert sight.seat is not None
+    return reply_address(sight.game.id, sight.seat.key, sight.view.prompt, confirming)
+
+
+def _message_id(token: str) -> str:
+    return f"<{token}@{_domain()}>"
+
+
+def _domain() -> str:
+    return parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
+
+
+def _send(
+    notice: Notice,
+    to: str,
+    content: Content,
+    reply_to: str | None = None,
+    unsubscribe: str | None = None,
+    parents: Sequence[str] = (),
+) -> None:
+    answer = notice.kind == Notice.Kind.ANSWER
+    headers = {
+        "Message-ID": _message_id(notice.token.hex),
+        "Auto-Submitted": "auto-replied" if answer else "auto-generated",
+        "X-Auto-Response-Suppress": "OOF, AutoReply",  # Exchange ignores Auto-Submitted
+    }
+    if parents:
+        headers |= {"In-Reply-To": parents[-1], "References": " ".join(dict.fromkeys(parents))}
+    if unsubscribe:
+        headers["List-Unsubscribe"] = f"<{unsubscribe}>"
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    message = EmailMultiAlternatives(
+        # A reader would decode "=?…?=" in a name into text that we never checked.
+        subject=one_line(content.subject).replace("=?", "= ?"),
+        body=content.text,
+        to=[to],
+        reply_to=[reply_to] if reply_to else None,
+        headers=headers,
+    )
+    message.attach_alternative(content.html, "text/html")
+    for content_id, png in content.images.items():
+        image = MIMEImage(png, "png")
+        image["Content-ID"] = f"<{content_id}>"
+        image.add_header("Content-Disposition", "inline", filename="board.png")
+        message.mixed_subtype = "related"
+        message.attach(image)
+    message.send()

@@ -1,14 +1,42 @@
 """Putting notices in the outbox, in the transaction that gives rise to them."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import Q
 from django.utils import timezone
 
 from golf.broker import nudge
-from golf.models import Game, Notice
+from golf.models import Game, Notice, Reach, Seat
 
+PROMPTS = (Notice.Kind.STARTED, Notice.Kind.TURN, Notice.Kind.RESPOND)
 PROMPT_DELIVERY = timedelta(seconds=10)  # a notice that took no longer has cost nobody any time
+
+
+def notices_to(
+    seat: Seat,
+    kind: Notice.Kind,
+    at: datetime,
+    prompt: int | None = None,
+    data: dict[str, Any] | None = None,
+) -> list[Notice]:
+    """A row for mail and the site's list, and one for each other channel that is wanted."""
+    if (person := seat.person) is None:
+        return []
+    reach = Reach.of(person)
+    return [
+        Notice(
+            person=person,
+            seat=seat,
+            kind=kind,
+            channel=channel,
+            prompt=prompt,
+            data=data or {},
+            planned_at=at,
+        )
+        for channel in Notice.Channel
+        if channel == Notice.Channel.MAIL or reach.wants(kind, channel)
+    ]
 
 
 def post(notices: list[Notice]) -> None:
@@ -31,6 +59,8 @@ def time_lost(game: Game, now: datetime) -> timedelta:
     """The longest that a notice of the game's open prompt has been kept from its reader."""
     notices = Notice.objects.filter(
         Q(outcome="", seat__asked=True) | Q(outcome=Notice.Outcome.SENT),
+        kind__in=PROMPTS,
+        channel=Notice.Channel.MAIL,
         seat__game=game,
         prompt=game.prompt,
     )

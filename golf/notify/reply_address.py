@@ -1,6 +1,6 @@
 """Reply addresses: `golf+GAME-PROMPT-PROOF@host`, all in lower case.
 
-The proof is made with the seat's key, so it names the seat, cannot be forged, and dies with the link.
+The proof is made with the seat's key: it names the seat, cannot be forged, and dies with the link.
 """
 
 import base64

@@ -7,16 +7,17 @@ from golf.notify import outbox
 from golf.play.desk import Desk
 from golf.rules import events as ev
 
-# Someone who has just moved is probably still there, so their next notice waits a little.
+# Someone who has just moved, or is watching, will probably answer unprompted. Their notice waits
+# for this long, or for this part of their time if that is less.
 LINGER = timedelta(minutes=5)
+LINGER_PART = {"moved": 1 / 4, "looking": 1 / 2}
 
 
 def announce(desk: Desk) -> None:
-    notices = (_notice(desk, seat) for seat in desk.seats.values() if seat.person_id)
-    outbox.post([notice for notice in notices if notice])
+    outbox.post([notice for seat in desk.seats.values() for notice in _notices(desk, seat)])
 
 
-def _notice(desk: Desk, seat: Seat) -> Notice | None:
+def _notices(desk: Desk, seat: Seat) -> list[Notice]:
     state, at = desk.state, desk.now
     asked = desk.prompted and seat.asked
     if state.over:
@@ -25,11 +26,16 @@ def _notice(desk: Desk, seat: Seat) -> Notice | None:
         kind = Notice.Kind.STARTED
     elif asked:
         kind = Notice.Kind.RESPOND if state.window_open else Notice.Kind.TURN
-        if seat.side == desk.present and desk.game.deadline:
-            at += min(LINGER, (desk.game.deadline - at) / 4)
+        at += _linger(desk, seat)
     elif (ev.Resigned(seat.side), Via.CLOCK) in zip(desk.added, desk.vias, strict=True):
         kind = Notice.Kind.REMOVED
     else:
-        return None
-    prompt = state.prompt if asked else None
-    return Notice(person_id=seat.person_id, seat=seat, kind=kind, prompt=prompt, planned_at=at)
+        return []
+    return outbox.notices_to(seat, kind, at, state.prompt if asked else None)
+
+
+def _linger(desk: Desk, seat: Seat) -> timedelta:
+    why = "looking" if seat.looking(desk.now) else "moved" if seat.side == desk.present else None
+    if why is None or desk.game.deadline is None:
+        return timedelta()
+    return min(LINGER, (desk.game.deadline - desk.now) * LINGER_PART[why])

@@ -214,6 +214,8 @@ def _start(proposal: Proposal) -> None:
     accepted = list(proposal.invitations.filter(answer=Answer.ACCEPTED))
     ask = proposal.pace.default_ask.value
     seats = shuffled([Seat(person_id=i.person_id, key=i.key, ask=ask) for i in accepted])
+    for seat in seats:
+        seat.thread = [letters.thread_token(seat.key).hex]
     game = Game(creator_id=proposal.creator_id, rematch_of_id=proposal.rematch_of_id)
     game.id = proposal.id
     game.take_terms(proposal)

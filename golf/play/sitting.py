@@ -20,7 +20,9 @@ def sitting(game_id: str) -> Iterator[Desk]:
     with transaction.atomic():
         # SQLite has no row locks, but its transactions here begin by taking the write lock.
         game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
-        desk = Desk(game, list(game.seats.all()), read_log(game), timezone.now())
+        desk = Desk(
+            game, list(game.seats.select_related("person__reach")), read_log(game), timezone.now()
+        )
         yield desk
         settle(desk)
 

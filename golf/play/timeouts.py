@@ -3,9 +3,11 @@
 import logging
 from datetime import timedelta
 
+from django.conf import settings
 from django.utils import timezone
 
-from golf.models import Game, Via
+from golf.broker import nudge
+from golf.models import Game, Heartbeat, Via
 from golf.models.pace import MISSES_TO_RESIGN
 from golf.notify import outbox
 from golf.play import alarms, clock, outage
@@ -24,38 +26,54 @@ def wake(game_id: str, prompt: int) -> None:
     outage.keep_time()
     try:
         with sitting(game_id) as desk:
-            if not (desk.state.prompt == prompt and _time_out(desk)):
+            if desk.state.prompt != prompt or not _overdue(desk):
                 alarms.set_alarm(desk.game, desk.now)
-                desk.game.save(update_fields=clock.FIELDS)
+            elif not _awaiting_inbox(desk):
+                _time_out(desk)
+                return
+            desk.game.save(update_fields=clock.FIELDS)
     except Exception:
         logger.exception("Game %s could not be timed out, and is put back", game_id)
         running = Game.objects.filter(id=game_id, arm_at__isnull=False)
         running.update(arm_at=timezone.now() + RETRY_AFTER)
 
 
-def _time_out(desk: Desk) -> bool:
+def _overdue(desk: Desk) -> bool:
+    """Whether time is up, once given back what the prompt's notice lost in the outbox."""
     game = desk.game
     if game.deadline is None or desk.now < game.deadline:
         return False
-    _wait_for_mail(desk)
-    if desk.now < game.deadline:
+    owed = min(outbox.time_lost(game, desk.now), _longest_wait(game)) - game.held
+    if owed > timedelta():
+        game.held += owed
+        clock.extend(game, owed)
+    return desk.now >= game.deadline
+
+
+def _awaiting_inbox(desk: Desk) -> bool:
+    """A reply that was in the mailbox by the deadline counts, so the mailbox is read first."""
+    game = desk.game
+    assert game.deadline is not None
+    late = desk.now - game.deadline
+    if not settings.GOLF_IMAP or late >= _longest_wait(game):
         return False
+    if Heartbeat.objects.filter(name=Heartbeat.INBOX, at__gte=game.deadline).exists():
+        return False
+    nudge("golf.poll_inbox", expires=5)
+    game.arm_at = desk.now + min(late / 4, timedelta(minutes=1))
+    return True
+
+
+def _longest_wait(game: Game) -> timedelta:
+    return min(max(3 * game.turn_length, timedelta(minutes=5)), timedelta(hours=24))
+
+
+def _time_out(desk: Desk) -> None:
     state = desk.state
     idle = None if state.window_open or state.acted else state.turn
     desk.apply(Timeout(), Via.CLOCK)
     if idle and not desk.state.over and desk.state.missed[idle] >= MISSES_TO_RESIGN:
         _give_up_on(desk, idle)
-    return True
-
-
-def _wait_for_mail(desk: Desk) -> None:
-    """Give back the time that a prompt's notice lost in the outbox, up to a cap."""
-    game = desk.game
-    cap = min(max(3 * game.turn_length, timedelta(minutes=5)), timedelta(hours=24))
-    owed = min(outbox.time_lost(game, desk.now), cap) - game.held
-    if owed > timedelta():
-        game.held += owed
-        clock.extend(game, owed)
 
 
 def _give_up_on(desk: Desk, idle: Colour) -> None:

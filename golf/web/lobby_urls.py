@@ -1,6 +1,6 @@
 from django.urls import path
 
-from golf.web import invitation, lobby
+from golf.web import invitation, lobby, unsubscribe
 
 urlpatterns = [
     path("games/new/", lobby.new_game, name="new-game"),
@@ -10,4 +10,5 @@ urlpatterns = [
     path("play/<str:key>/answer/", invitation.answer, name="answer"),
     path("play/<str:key>/rematch/", invitation.rematch, name="rematch"),
     path("no-invitations/<str:token>/", invitation.refuse_all, name="refuse-invitations"),
+    path("unsubscribe/<str:token>/", unsubscribe.unsubscribe, name="unsubscribe"),
 ]

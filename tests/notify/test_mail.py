@@ -26,7 +26,7 @@ def test_a_prompt_to_respond_says_to_what_and_until_when(clock, post):
     match.play("blue: club 3 up")
     (mail,) = post()
     assert "club 3 up" in mail.subject
-    assert "2 March, 01:00" in mail.body
+    assert "2 Mar at 01:00 CET" in mail.body
 
 
 def test_a_mail_tells_what_happened_since_its_reader_last_acted(clock, post):
@@ -63,7 +63,9 @@ def test_twin_games_give_a_seat_the_same_mail(clock, post):
         match.play("blue: end", "red: end")
         mail = post()[-1]
         text = mail.subject + mail.body + html_of(mail)
-        seen.append(text.replace(match.seat("blue").key, "").replace(match.game.name, ""))
+        for own in (match.seat("blue").key, match.game.name, match.prompt, match.id):
+            text = text.replace(own, "")
+        seen.append(text)
     assert seen[0] == seen[1]
 
 

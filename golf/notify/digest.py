@@ -1,0 +1,55 @@
+"""One mail a day about all of a person's games, in place of single mails."""
+
+from datetime import UTC, datetime, time, timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Person
+from golf.models import Game, Notice, Reach, Seat
+from golf.notify import outbox
+
+TIME_TO_ACT = timedelta(hours=2)  # a prompt with less left after the digest is mailed on its own
+MAX_GAMES = 50
+
+
+def choose(reach: Reach, hour: int | None) -> None:
+    """Set the digest's local hour, or None for single mails. The caller saves."""
+    reach.digest_hour, reach.digest_at = hour, None
+    if hour is not None:
+        now, zone = timezone.now(), reach.person.zone
+        today = now.astimezone(zone).date()
+        times = (datetime.combine(today + timedelta(n), time(hour), zone) for n in range(3))
+        reach.digest_at = next(at.astimezone(UTC) for at in times if at > now)
+
+
+def covers(reach: Reach, deadline: datetime | None) -> bool:
+    """Whether the next digest is soon enough for something that is due by `deadline`."""
+    if reach.digest_at is None:
+        return False
+    return deadline is None or deadline >= reach.digest_at + TIME_TO_ACT
+
+
+def post_due() -> None:
+    now = timezone.now()
+    due = Reach.objects.filter(digest_at__lte=now)
+    for person_id in due.values_list("pk", flat=True)[:1000]:
+        with transaction.atomic():
+            if reach := due.select_for_update().filter(pk=person_id).first():
+                choose(reach, reach.digest_hour)
+                reach.save(update_fields=["digest_at"])
+                outbox.post([Notice(person_id=person_id, kind=Notice.Kind.DIGEST, planned_at=now)])
+
+
+def seats_for(person: Person) -> list[Seat]:
+    """The games to tell of, most urgent first. None if no game needs the person or has news."""
+    sent = person.notices.filter(kind=Notice.Kind.DIGEST, outcome=Notice.Outcome.SENT)
+    last = sent.order_by("-planned_at").values_list("planned_at", flat=True).first()
+    since = last or timezone.now() - timedelta(days=1, hours=2)
+    news = person.notices.filter(outcome=Notice.Outcome.MERGED, settled_at__gte=since)
+    with_news = set(news.values_list("seat", flat=True))
+    playing = Q(game__status=Game.Status.RUNNING, resigned=False)
+    seats = person.seats.filter(playing | Q(pk__in=with_news)).select_related("game", "person")
+    listed = list(seats.order_by("-asked", "game__deadline", "id")[:MAX_GAMES])
+    return listed if any(seat.asked or seat.pk in with_news for seat in listed) else []

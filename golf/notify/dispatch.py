@@ -1,0 +1,82 @@
+"""Whether a notice that is due still has anything to say, and by which channel."""
+
+from datetime import datetime
+
+from django.utils import timezone, translation
+
+from golf.models import Notice, Reach
+from golf.models.reach import OPTIONAL_KINDS
+from golf.notify import digest, mail, push, reminders, webhook
+from golf.sight import Sight, look
+
+Kind, Outcome, Channel = Notice.Kind, Notice.Outcome, Notice.Channel
+
+_ASKED_FOR = (Kind.ANSWER, Kind.NEW_LINK)  # so they are sent even to someone who unsubscribed
+
+
+def dispatch(notice: Notice) -> Outcome | datetime:
+    """Send the notice, or say why not, or until when it should wait."""
+    person = notice.addressee
+    if person and notice.seat is None and not _wanted(notice, Reach.of(person)):
+        return Outcome.MUTED
+    if person is None or notice.kind == Kind.LETTER:
+        mail.send_letter(notice)
+        return Outcome.SENT
+    with translation.override(person.language), timezone.override(person.zone):
+        if notice.seat:
+            return _about_game(notice, look(notice.seat), Reach.of(person))
+        if seats := digest.seats_for(person):
+            mail.send_digest(notice, seats)
+            return Outcome.SENT
+    return Outcome.STALE
+
+
+def _about_game(notice: Notice, sight: Sight, reach: Reach) -> Outcome | datetime:
+    if _is_stale(notice, sight):
+        return Outcome.STALE
+    if notice.kind == Kind.REMINDER and (later := reminders.postponed(notice)):
+        return later
+    if not _wanted(notice, reach) or _seen_on_screen(notice):
+        return Outcome.MUTED
+    if notice.channel == Channel.PUSH:
+        push.send(notice, sight)
+    elif notice.channel == Channel.WEBHOOK:
+        webhook.send(notice, sight)
+    elif _said_elsewhere(notice, sight, reach):
+        return Outcome.MERGED
+    else:
+        mail.send_about_game(notice, sight)
+    return Outcome.SENT
+
+
+def _is_stale(notice: Notice, sight: Sight) -> bool:
+    if notice.kind in (Kind.TURN, Kind.RESPOND, Kind.REMINDER):
+        return notice.prompt != sight.view.prompt or not sight.view.asked
+    return sight.view.over and notice.kind not in (Kind.OVER, *_ASKED_FOR)
+
+
+def _wanted(notice: Notice, reach: Reach) -> bool:
+    if notice.kind in _ASKED_FOR and reach.mail_stopped == Reach.Stopped.UNSUBSCRIBED:
+        return True
+    return reach.wants(notice.kind, Channel(notice.channel))
+
+
+def _seen_on_screen(notice: Notice) -> bool:
+    """News needs no telling to someone who is watching. A prompt does, if it goes unanswered."""
+    assert notice.seat is not None
+    return notice.kind == Kind.OVER and notice.seat.looking(notice.planned_at)
+
+
+def _said_elsewhere(notice: Notice, sight: Sight, reach: Reach) -> bool:
+    assert notice.seat is not None
+    if notice.kind not in OPTIONAL_KINDS:
+        return False
+    if (
+        digest.covers(reach, sight.deadline if sight.view.asked else None)
+        and not sight.game.pace.quick
+    ):
+        return True
+    answered = notice.seat.notices.filter(kind=Kind.ANSWER, outcome=Outcome.SENT)
+    return (
+        notice.kind in (Kind.TURN, Kind.RESPOND) and answered.filter(prompt=notice.prompt).exists()
+    )
