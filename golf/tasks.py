@@ -2,7 +2,8 @@
 
 from accounts import limits, links
 from golf.config.celery import app
-from golf.notify import delivery, outbox
+from golf.inbox import handler, imap
+from golf.notify import delivery, digest, outbox
 from golf.play import alarms, outage, proposals, timeouts
 
 
@@ -17,10 +18,12 @@ def sweep() -> None:
 
 @app.task(name="golf.tidy")
 def tidy() -> None:
-    """Every minute: drop what has expired."""
+    """Every minute: post the digests, and drop what has expired."""
+    digest.post_due()
     proposals.expire_old()
     limits.forget_old()
     links.forget_old()
+    handler.forget_old()
 
 
 @app.task(name="golf.wake")
@@ -31,3 +34,8 @@ def wake(game_id: str, prompt: int) -> None:
 @app.task(name="golf.deliver")
 def deliver() -> None:
     delivery.deliver_due()
+
+
+@app.task(name="golf.poll_inbox")
+def poll_inbox() -> None:
+    imap.poll()

@@ -8,6 +8,7 @@ pytest_plugins = [
     "tests.support.processes",
     "tests.support.visitor",
     "tests.support.servers",
+    "tests.support.mail_servers",
     "tests.support.installation",
 ]
 

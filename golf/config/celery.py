@@ -21,6 +21,16 @@ def create_app() -> Celery:
 
 def _configuration() -> dict[str, Any]:
     in_memory = settings.GOLF_BROKER_URL == "memory://"
+    schedule = {
+        "sweep": {"task": "golf.sweep", "schedule": 1.0, "options": {"expires": 5}},
+        "tidy": {"task": "golf.tidy", "schedule": 60.0, "options": {"expires": 60}},
+    }
+    if settings.GOLF_IMAP:
+        schedule["inbox"] = {
+            "task": "golf.poll_inbox",
+            "schedule": 10.0,
+            "options": {"expires": 10},
+        }
     return {
         # Kombu warns about a URL with no host, even for a transport that has no use for one.
         "broker_url": "memory://localhost" if in_memory else settings.GOLF_BROKER_URL,
@@ -37,11 +47,10 @@ def _configuration() -> dict[str, Any]:
         "broker_connection_max_retries": None,
         "task_ignore_result": True,
         "task_default_queue": TIMERS,
-        "task_routes": {"golf.deliver": {"queue": NOTICES}, "golf.tidy": {"queue": NOTICES}},
-        "beat_schedule": {
-            "sweep": {"task": "golf.sweep", "schedule": 1.0, "options": {"expires": 5}},
-            "tidy": {"task": "golf.tidy", "schedule": 60.0, "options": {"expires": 60}},
+        "task_routes": {
+            task: {"queue": NOTICES} for task in ("golf.deliver", "golf.poll_inbox", "golf.tidy")
         },
+        "beat_schedule": schedule,
         # Fixed intervals leave nothing to keep in a schedule file.
         "beat_scheduler": "celery.beat:Scheduler",
         "worker_enable_remote_control": False,

@@ -25,7 +25,9 @@ def main() -> None:
     except (ImproperlyConfigured, DatabaseError) as error:
         if "--traceback" in sys.argv:
             raise
-        sys.exit(f"Error: {_describe(error)}")
+        print(f"Error: {_describe(error)}", file=sys.stderr)
+        # Any other status would make a mail server bounce the reply instead of keeping it.
+        sys.exit(os.EX_TEMPFAIL if command == "receive_mail" else 1)
 
 
 def _describe(error: Exception) -> str:

@@ -5,7 +5,7 @@ import re
 
 _SECRETS = re.compile(
     r"""
-    ( (?:/|%2F) (?: play | replay | join | sign-in | new-address | no-invitations )
+    ( (?:/|%2F) (?: play | replay | join | sign-in | new-address | no-invitations | unsubscribe )
       (?:/|%2F)+                   # a secret link, also when quoted inside another address
     | \b Bearer \s+
     )
@@ -16,11 +16,12 @@ _SECRETS = re.compile(
 )
 # A key in a mistyped link has nothing before it to go by, only its own look.
 _KEY_SHAPED = re.compile(r"(?<![\w-])(?=[\w-]*[A-Z])(?=[\w-]*[a-z])[\w-]{22,}", re.ASCII)
+_REPLY_PROOF = re.compile(r"(?<=-)[a-z2-7]{20}(?=@)", re.IGNORECASE)
 _CLASS_NAME = re.compile(r"_?(?:[A-Z]+[a-z]{2,})+")
 
 
 def redact(text: str) -> str:
-    text = _SECRETS.sub(r"\1[key]", text)
+    text = _REPLY_PROOF.sub("[key]", _SECRETS.sub(r"\1[key]", text))
     return _KEY_SHAPED.sub(
         lambda word: word[0] if _CLASS_NAME.fullmatch(word[0]) else "[key]", text
     )

@@ -14,6 +14,7 @@ from golf.config import environment
 
 FILE_BACKEND = "golf.config.emlbackend.EmailBackend"
 TIMEOUT_SECONDS = 20
+_NO_INLINE_IMAGES = {"brevo", "postal", "scaleway", "sendinblue"}
 _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 _SMTP_EXAMPLE = "smtp+tls://user:password@host:587 (or smtp+ssl://, or smtp:// for no encryption)"
 
@@ -24,7 +25,10 @@ def backend_settings() -> dict[str, Any]:
     if smtp and provider:
         raise ImproperlyConfigured("Set EMAIL_URL or GOLF_MAIL_PROVIDER, not both.")
     if provider:
-        return {"EMAIL_BACKEND": _provider_backend(provider), "ANYMAIL": _anymail_settings()}
+        anymail = _anymail_settings()
+        if provider in _NO_INLINE_IMAGES:  # or Anymail would refuse every mail that has a board
+            anymail.setdefault("IGNORE_UNSUPPORTED_FEATURES", True)
+        return {"EMAIL_BACKEND": _provider_backend(provider), "ANYMAIL": anymail}
     if smtp is None:
         return {"EMAIL_BACKEND": FILE_BACKEND}
     if not smtp.hostname:

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 urlpatterns = [
     path("api/v1/", include("golf.api.urls")),
+    path("anymail/", include("golf.inbox.urls")),
     path("", include("golf.web.account_urls")),
     path("", include("golf.web.urls")),
 ]

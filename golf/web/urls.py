@@ -8,8 +8,10 @@ urlpatterns = [
     path("", include("golf.web.lobby_urls")),
     path("", include("golf.web.table_urls")),
     path("", include("golf.web.replay_urls")),
+    path("", include("golf.web.notices_urls")),
     path("healthz", health.healthz, name="healthz"),
     path("mailbox/", mailbox.mailbox, name="mailbox"),
     path("mailbox/<slug:name>/", mailbox.letter, name="letter"),
     path("mailbox/<slug:name>/html/", mailbox.letter_html, name="letter-html"),
+    path("mailbox/<slug:name>/reply/", mailbox.reply, name="letter-reply"),
 ]

@@ -26,3 +26,20 @@ def test_the_local_mailbox_leads_to_a_seat(client, settings, written):
 def test_there_is_no_mailbox_on_a_server_that_others_can_reach(client, written):
     _, url = written
     assert [client.get(path).status_code for path in ("/mailbox/", url, f"{url}html/")] == [404] * 3
+
+
+def test_a_move_can_be_made_by_replying(client, settings, written):
+    match, url = written
+    assert client.post(f"{url}reply/", {"text": "end"}).status_code == 404
+    settings.GOLF_LOCAL = True
+    assert f'action="{url}reply/"' in client.get(url).text
+    assert client.get(f"{url}reply/").status_code == 405
+    assert "Your reply was read" in client.post(f"{url}reply/", {"text": "end"}, follow=True).text
+    assert match.look("red").view.asked
+
+
+def test_inline_images_are_shown(client, settings, written):
+    settings.GOLF_LOCAL = True
+    html = client.get(f"{written[1]}html/").text
+    assert 'src="data:image/png;base64,iVBOR' in html
+    assert "cid:" not in html

@@ -1,0 +1,46 @@
+import io
+import os
+
+import pytest
+from django.core.management import call_command
+
+from golf.inbox.message import MAX_BYTES
+from tests.support.replying import address_of, blue_to_play, mail_to, played
+
+
+@pytest.fixture
+def pipe(db, monkeypatch):
+    def run(raw, *arguments):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(raw)))
+        output = io.StringIO()
+        call_command("receive_mail", *arguments, stdout=output)
+        return output.getvalue().strip()
+
+    return run
+
+
+def test_a_piped_reply_is_played_and_answered_once(pipe, post, mailoutbox):
+    match = blue_to_play()
+    post()
+    to = address_of(match)
+    raw = b"From blue@example.com Mon Mar  1 12:00:00 2027\n" + mail_to("golf@localhost")
+    assert [pipe(raw, "--to", to), pipe(raw, "--to", to)] == ["applied", "repeated"]
+    assert played(match)
+    assert [mail.to for mail in mailoutbox].count(["blue@example.com"]) == 1
+
+
+def test_junk_and_oversized_mail_change_nothing_and_do_not_bounce(pipe):
+    match = blue_to_play()
+    assert pipe(mail_to("golf@localhost")) == "not_ours"
+    assert pipe(mail_to(address_of(match)) + b"\n" * MAX_BYTES) == "unreadable"
+    assert not played(match)
+
+
+@pytest.mark.parametrize("broken", [{}, {"IMAP_URL": "nonsense"}], ids=["no tables", "setting"])
+def test_a_fault_of_ours_asks_the_mail_server_to_try_again(installation, broken):
+    installation.env |= broken
+    result = installation.manage(
+        "receive_mail", stdin=mail_to("a@example.com").decode(), check=False
+    )
+    assert result.returncode == os.EX_TEMPFAIL
+    assert result.stderr.count("\n") == 1
