@@ -15,7 +15,7 @@ _TOKEN = re.compile(
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
 _BLOCKS = {"div", "p", "blockquote", "pre", "table", "tr", "li", "h1", "h2", "h3", "h4", "hr"}
-# Not Gmail's `gmail_quote` or Thunderbird's `moz-cite-prefix`: people type their reply inside those.
+# Not Gmail's `gmail_quote` or Thunderbird's `moz-cite-prefix`: people type inside those.
 _SET_APART = re.compile(r"yahoo_quoted|protonmail_quote|moz-forward-container|moz-signature")
 # Outlook does not enclose the quote: it runs from one of these to the end.
 _REST_IS_QUOTED = re.compile(r"divrplyfwdmsg|mail-editor-reference-message|olk_src_body_section")

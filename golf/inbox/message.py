@@ -41,11 +41,12 @@ def read_message(raw: bytes) -> Incoming:
     """Raises `UnreadableError`, and nothing else, whatever the bytes."""
     mail = mime.parse(raw)
     report = report_in(mail)
+    body = _body(mail)
     return Incoming(
         recipients=mime.addresses(mail, *_RECIPIENT_HEADERS),
         message_id=_message_id(mail),
-        text=new_text(_body(mail)),
-        automatic=report is not None or is_automatic(mail),
+        text=new_text(body),
+        automatic=report is not None or is_automatic(mail, body),
         report=report,
     )
 

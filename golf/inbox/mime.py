@@ -97,7 +97,9 @@ def decode(data: bytes, charset: str = "") -> str:
 
 def parameter(part: Message, name: str) -> str:
     """A one-word parameter of the part's Content-Type, in lower case."""
-    found = re.search(rf"""; ?{name} ?= ?["']?([\w.:-]+)""", part.get("content-type", "").lower())
+    found = re.search(
+        rf"""; ?{name} ?= ?["']?([\w.:-]{{1,40}})""", part.get("content-type", "").lower()
+    )
     return found[1] if found else ""
 
 

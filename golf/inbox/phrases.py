@@ -14,6 +14,8 @@ from golf.rules.moves import Discard, End, Move, Pass, Play, Resign
 MAX_LENGTH = 20_000
 MAX_CLAUSES = 40
 
+Clause = tuple[str, set[str]]
+"""Its words, and the separators before it."""
 Extra = Callable[[str], object | None]
 
 _NO = Play(Card.NO)
@@ -52,8 +54,6 @@ class _Reading:
         """Add one clause, which follows those separators. False if it means nothing here."""
         self.clauses += 1
         plain = courtesy.without_courtesy(clause)
-        if plain != clause and re.search(r"\bno$", plain) and not re.search(r"\w no$", plain):
-            return False
         if self.clauses > MAX_CLAUSES:
             return False
         if self._continue(plain, joints) or self._take_move(plain):
@@ -119,7 +119,9 @@ def understand(text: str, names: Iterable[str] = (), extra: Extra | None = None)
     reading = _Reading(extra)
     for at, line in enumerate(lines):
         clauses = _clauses(line)
-        if reading.clauses and line and _is_boilerplate(lines[at:], clauses):
+        if not reading.clauses and _is_salutation(line, clauses, extra):
+            continue
+        if reading.clauses and _is_boilerplate(lines[at : at + courtesy.LOOK_AHEAD], clauses):
             return _signed(reading, lines[at:])
         for position, (clause, joints) in enumerate(clauses):
             if courtesy.is_greeting(clause, own) or (
@@ -143,8 +145,7 @@ def _normalise(text: str) -> str:
     return "\n".join(" ".join(line.split()) for line in _DECORATION.sub(" ", plain).splitlines())
 
 
-def _clauses(line: str) -> list[tuple[str, set[str]]]:
-    """The line's clauses, each with the separators before it."""
+def _clauses(line: str) -> list[Clause]:
     clauses = []
     joints: set[str] = set()
     for at, piece in enumerate(_SEPARATOR.split(_BULLET.sub("", line))):
@@ -156,18 +157,21 @@ def _clauses(line: str) -> list[tuple[str, set[str]]]:
     return clauses
 
 
-def _is_boilerplate(lines: list[str], clauses: list[tuple[str, set[str]]]) -> bool:
-    """Whether a footer or a legal notice starts at the first of these lines."""
-    return bool(clauses) and courtesy.starts_signature(lines[0])
+def _is_salutation(line: str, clauses: list[Clause], extra: Extra | None) -> bool:
+    return courtesy.is_salutation(line) and not _Reading(extra).take(*clauses[0])
 
 
-def _is_beside_no(clauses: list[tuple[str, set[str]]], position: int) -> bool:
-    """ "No, thanks" and "thanks, no" decline."""
+def _is_boilerplate(lines: list[str], clauses: list[Clause]) -> bool:
+    return bool(clauses) and not move_in(clauses[0][0]) and courtesy.starts_boilerplate(lines)
+
+
+def _is_beside_no(clauses: list[Clause], position: int) -> bool:
+    """Someone who writes "no, thanks" or "thanks, no" is declining."""
     return any(clause == "no" for clause, _ in clauses[max(position - 1, 0) : position + 2])
 
 
 def _is_no_thanks(reading: _Reading, lines: list[str], at: int, clause: str) -> bool:
-    """ "No" and "thanks" on two lines, unless they are laid out as a letter with a name below."""
+    """Whether "no" and "thanks" are on two lines, and not laid out as a signed letter."""
     is_letter = not lines[at - 1] and (any(lines[at + 1 :]) or len(_clauses(lines[at])) > 1)
     return reading.bare_no and bool(courtesy.THANKS.match(clause)) and not is_letter
 
@@ -177,7 +181,8 @@ def _signed(reading: _Reading, signature: list[str]) -> Said | None:
     if courtesy.has_second_thoughts("\n".join(signature)):
         return None
     for line in signature:
-        clauses = _clauses(line)
+        # A "no" is left to the check above, which knows "No. 5 High Street".
+        clauses = [one for one in _clauses(line) if one[0] != "no"]
         if len(clauses) <= 3 and any(_Reading(reading.extra).take(*one) for one in clauses):
             return None
     return reading.said()

@@ -5,6 +5,7 @@ from email.message import Message
 from typing import Literal, NamedTuple
 
 from golf.inbox import mime
+from golf.inbox.quoting import MARK
 
 _AUTOMATIC_HEADERS = (
     "x-autoreply",
@@ -29,6 +30,7 @@ _AUTOMATIC_SUBJECT = re.compile(
       | (?:auto|read|not\sread|le[ií]do|no\sle[ií]do|undeliverable|no\sse\spuede\sentregar):)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_OUTLOOK_REACTION = re.compile(r"reacted to your message|reaccion(?:ó|ado) a [st]u mensaje")
 _ROBOTS = ("mailer-daemon@", "postmaster@", "noreply@", "no-reply@", "donotreply@", "do-not-reply@")
 _RETURNED_TYPES = {
     "message/rfc822",
@@ -48,10 +50,11 @@ class Report(NamedTuple):
     original_ids: list[str]
 
 
-def is_automatic(mail: Message) -> bool:
+def is_automatic(mail: Message, body: str) -> bool:
     def words(name: str) -> set[str]:
         return set(re.findall(r"[\w-]+", " ".join(mail.get_all(name, [])).lower()))
 
+    opening = body.lstrip()[:200].partition("\n")[0]
     submitted = re.match(r"[\w-]*", mail.get("auto-submitted", "").lower())
     return bool(
         (submitted and submitted[0] not in ("", "no"))
@@ -59,11 +62,13 @@ def is_automatic(mail: Message) -> bool:
         or (words("precedence") | words("x-precedence")) & {"bulk", "list", "junk", "auto_reply"}
         or words("x-auto-response-suppress") & {"all"}
         or mail.get("return-path", "").replace(" ", "") == "<>"
-        or mail.get("from", "").endswith("<>")
+        or mail.get("from", "").lower().endswith(("<>", "mailer-daemon", "<mailer-daemon>"))
         or (mail.get_unixfrom() or "").lower().startswith("from <>")
         or any(sender.startswith(_ROBOTS) for sender in mime.addresses(mail, "from"))
         or _AUTOMATIC_SUBJECT.match(mime.subject_of(mail))
         or any(map(_is_automatic_part, _own_parts(mail)))
+        or _OUTLOOK_REACTION.search(opening)
+        or opening.startswith(MARK)
     )
 
 
