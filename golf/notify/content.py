@@ -186,12 +186,9 @@ def _declining(view: View, legal: Sequence[Option]) -> str:
     if not any(isinstance(option.move, Pass) for option in legal):
         return ""
     if Card.NO in view.hand:
-        text = _("Reply “%(pass)s” to decline. Replying “%(no)s” plays your NO card.")
+        text = _("By mail, “%(pass)s” declines, and “%(no)s” plays your NO card.")
     else:
-        text = _(
-            "Reply “%(pass)s” to decline. Replying “%(no)s” plays the NO card, "
-            "which you do not hold."
-        )
+        text = _("By mail, “%(pass)s” declines. “%(no)s” plays the NO card, which you do not hold.")
     return text % {"pass": words.move_words(Pass()), "no": words.move_words(Play(Card.NO)).lower()}
 
 

@@ -67,6 +67,13 @@ def _line(moves: list[Move]) -> str:
             "card": words.card_name(first.card),
             "example": words.move_words(moves[len(moves) // 2]),
         }
+    if isinstance(first, Play) and first.card is Card.ORANGE_CLUB:
+        balls = dict.fromkeys(m.ball for m in moves if isinstance(m, Play) and m.ball)
+        return _("%(card)s, a ball (%(balls)s) and a direction, such as “%(example)s”") % {
+            "card": words.card_name(first.card),
+            "balls": ", ".join(map(words.colour_name, balls)),
+            "example": words.move_words(first),
+        }
     if isinstance(first, Discard) and len(moves) > 1:
         pattern = _("a discard of any of your cards, such as “%(example)s”")
         return pattern % {"example": words.move_words(last)}
