@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from accounts import links
 from accounts.models import Person
-from golf.models import Game, Invitation, Notice, Proposal, Remark, Seat, Via
+from golf.models import Game, Invitation, Notice, Proposal, Reach, Remark, Seat, Via
 from golf.models.event import read_log
 from golf.models.game import new_key
-from golf.notify import outbox
+from golf.notify import outbound, outbox, push
 from golf.play import copies, proposals
 from golf.play.sitting import sitting
 from golf.rules.decide import command_of
@@ -62,9 +62,17 @@ def move(person: Person, address: str) -> None:
         _absorb(person, other)
     person.email = address
     person.save(update_fields=["email"])
+    Reach.objects.filter(person=person).update(mail_stopped="")
     running = person.seats.filter(pk__in=rekeyed, game__status=Game.Status.RUNNING)
     kind, now = Notice.Kind.NEW_LINK, timezone.now()
     outbox.post([Notice(person=person, seat=seat, kind=kind, planned_at=now) for seat in running])
+
+
+@transaction.atomic
+def sign_out_everywhere(person: Person) -> None:
+    """End the person's sessions, and stop pushing to the devices that held them."""
+    links.revoke(person)
+    push.forget(person.devices.all())
 
 
 def export(person: Person) -> dict[str, Any]:
@@ -84,6 +92,21 @@ def export(person: Person) -> dict[str, Any]:
             for invitation in person.invitations.select_related("proposal").order_by("pk")
         ],
         "notices": list(person.notices.order_by("pk").values("kind", "planned_at", "outcome")),
+        "notifications": _export_reach(Reach.of(person)),
+    }
+
+
+def _export_reach(reach: Reach) -> dict[str, Any]:
+    """Only the host of a webhook or a device: the rest of its address is a secret."""
+    return {
+        "muted": reach.muted,
+        "mail_stopped": reach.mail_stopped or None,
+        "digest_hour": reach.digest_hour,
+        "webhook_host": outbound.parse(reach.webhook).host if reach.webhook else None,
+        "devices": [
+            {"host": outbound.parse(device.endpoint).host, "added_at": device.created_at}
+            for device in reach.person.devices.order_by("pk")
+        ],
     }
 
 
@@ -116,7 +139,7 @@ def _lock(*people: Person) -> None:
 
 
 def _shut_out(person: Person) -> None:
-    links.revoke(person)
+    sign_out_everywhere(person)
     Notice.objects.filter(kind=Notice.Kind.LETTER, data__to=person.email).delete()
 
 

@@ -1,0 +1,91 @@
+"""The forms of the notifications page."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from golf.models import Notice, Reach
+from golf.models.reach import OPTIONAL_KINDS
+from golf.notify import digest, outbound
+
+KINDS = {
+    Notice.Kind.TURN: gettext_lazy("My turn"),
+    Notice.Kind.RESPOND: gettext_lazy("A card to answer"),
+    Notice.Kind.REMINDER: gettext_lazy("A deadline is near"),
+    Notice.Kind.STARTED: gettext_lazy("A game starts"),
+    Notice.Kind.OVER: gettext_lazy("A game ends"),
+}
+CHANNELS = {
+    Notice.Channel.MAIL: gettext_lazy("Email"),
+    Notice.Channel.PUSH: gettext_lazy("Devices"),
+    Notice.Channel.WEBHOOK: gettext_lazy("Webhook"),
+}
+PAIRS = [f"{kind}:{channel}" for kind in OPTIONAL_KINDS for channel in CHANNELS]
+MAX_WEBHOOK_LENGTH = 500
+
+
+class ChannelsForm(forms.Form):
+    wanted = forms.MultipleChoiceField(choices=[(pair, pair) for pair in PAIRS], required=False)
+    digest_hour = forms.TypedChoiceField(
+        label=gettext_lazy("Daily digest"),
+        help_text=gettext_lazy(
+            "One mail a day for all your games. Whatever cannot wait for it still comes at once."
+        ),
+        choices=[
+            ("", gettext_lazy("No digest")),
+            *((hour, f"{hour:02}:00") for hour in range(24)),
+        ],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+
+    @classmethod
+    def showing(cls, reach: Reach) -> "ChannelsForm":
+        wanted = [pair for pair in PAIRS if pair not in reach.muted]
+        return cls(initial={"wanted": wanted, "digest_hour": reach.digest_hour}, label_suffix="")
+
+    def grid(self) -> list[tuple[Any, list[tuple[Any, str, bool]]]]:
+        """For each kind its name, and for each channel a box: its name, value and state."""
+        wanted = self["wanted"].value()
+        return [
+            (
+                KINDS[kind],
+                [(name, f"{kind}:{c}", f"{kind}:{c}" in wanted) for c, name in CHANNELS.items()],
+            )
+            for kind in OPTIONAL_KINDS
+        ]
+
+    def save(self, reach: Reach) -> None:
+        reach.muted = [pair for pair in PAIRS if pair not in self.cleaned_data["wanted"]]
+        changed = ["muted"]
+        if self.cleaned_data["digest_hour"] != reach.digest_hour:
+            digest.choose(reach, self.cleaned_data["digest_hour"])
+            changed += ["digest_hour", "digest_at"]
+        reach.save(update_fields=changed)
+
+
+class WebhookForm(forms.Form):
+    webhook = forms.CharField(
+        label=gettext_lazy("Webhook address"),
+        max_length=MAX_WEBHOOK_LENGTH,
+        widget=forms.TextInput(
+            {"inputmode": "url", "autocomplete": "off", "autocapitalize": "none"}
+        ),
+    )
+
+    def clean_webhook(self) -> str:
+        typed: str = self.cleaned_data["webhook"].strip("<>\"'")
+        url = typed if "://" in typed else f"https://{typed}"  # as ntfy shows its topics
+        try:
+            outbound.vet(outbound.parse(url))
+        except outbound.ForbiddenError:
+            text = _("Use a public address that begins with https:// and has no user name in it.")
+            raise forms.ValidationError(text) from None
+        except outbound.TemporaryError:
+            raise forms.ValidationError(_("That host was not found. Check the address.")) from None
+        if len(url) > MAX_WEBHOOK_LENGTH:
+            raise forms.ValidationError(_("That address is too long."))
+        return url

@@ -1,0 +1,71 @@
+"""Webhooks, from a move to a stand-in service on loopback."""
+
+import json
+
+import pytest
+
+from accounts.models import Person
+from golf.models import Game, Notice, Reach
+from golf.notify import delivery, webhook
+from tests.support import outside
+from tests.support.games import start
+
+
+@pytest.fixture
+def service(clock, monkeypatch, tmp_path):
+    with outside.serving(monkeypatch, tmp_path) as running:
+        yield running
+
+
+def hook(url):
+    Reach.objects.create(person=Person.objects.at("red@example.com"), webhook=url)
+
+
+@pytest.mark.parametrize(
+    ("host", "field", "rest"),
+    [
+        ("discord.com", "content", {"allowed_mentions": {"parse": []}, "flags": 4}),
+        ("hooks.slack.com", "text", {"mrkdwn": False, "unfurl_links": False}),
+        ("ntfy.example.com", None, None),
+    ],
+)
+def test_each_service_gets_its_own_form_with_no_key_hand_or_ping(service, host, field, rest):
+    hook(service.url("/secret", host))
+    Person.objects.at("blue@example.com", name="@everyone <@&12> **a**")
+    match = start(hands={"blue": ["club3"], "red": ["club2", "no"]})
+    Game.objects.update(title="<!channel> [a](https://example.com) @here")
+    delivery.deliver_due()
+    match.play("blue: club 3 up")
+    delivery.deliver_due()
+
+    call = service.calls[-1]
+    text = call.body.decode()
+    if field:
+        body = json.loads(text)
+        text = body.pop(field)
+        assert body == rest
+    line, link = text.split("\n")
+    assert "You may respond: " in line and "everyone" in line
+    assert not set("@<>*[]&") & set(line) and "example.com" not in line and "://" not in line
+    assert link.endswith(f"/games/{match.id}/open/")
+    assert match.seat("red").key not in text and "club 2" not in text.lower()
+
+
+def test_ordinary_words_and_times_are_left_alone():
+    text = "You may respond: Íñigo (blue) played NO. You have until Mon 1 Mar at 12:30 UTC."
+    assert webhook.defuse(text) == text
+    assert webhook.defuse(":100: :wave:") == "：100: ：wave:"
+    assert "\n" not in webhook.defuse("a\n# b")
+
+
+@pytest.mark.parametrize(("status", "outcome"), [(404, "failed"), (429, ""), (500, "")])
+def test_a_failure_is_retried_only_if_temporary_and_never_names_the_address(
+    service, caplog, status, outcome
+):
+    hook(service.url("/secret"))
+    service.answers["/secret"] = status
+    start()
+    delivery.deliver_due()
+    notice = Notice.objects.get(channel=Notice.Channel.WEBHOOK)
+    assert notice.outcome == outcome and notice.error and notice.error in caplog.text
+    assert "secret" not in caplog.text
