@@ -3,14 +3,12 @@
 import re
 import unicodedata
 
-MARK = "⛳ Chaotic Golf"
-"""The first line of every mail that we send. Nothing after an unquoted copy of it is new."""
-
 _LONGEST_ATTRIBUTION = 4
 _WRAPPED_LENGTH = 60
 _SCANNED = 400
 
 _INVISIBLE = re.compile("[\0\u00ad\u034f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff\ufffc]")
+# Every mail of ours begins with its masthead, so nothing after an unquoted copy of it is new.
 # A client may turn the flag into "?", "[⛳]", mojibake or an image.
 _MARK = re.compile(r"(?:⛳\W{0,4}|^\W{0,8}|^â\S{1,8} ?|^\[[^\]]{0,40}\] ?)Chaotic Golf")
 _DATED = re.compile(r"\b20\d\d\b|\d:\d\d|\d[/.-]\d\d?[/.-]\d")

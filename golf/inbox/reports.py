@@ -5,7 +5,7 @@ from email.message import Message
 from typing import Literal, NamedTuple
 
 from golf.inbox import mime
-from golf.inbox.quoting import MARK
+from golf.notify.layout import MASTHEAD
 
 _AUTOMATIC_HEADERS = (
     "x-autoreply",
@@ -68,7 +68,7 @@ def is_automatic(mail: Message, body: str) -> bool:
         or _AUTOMATIC_SUBJECT.match(mime.subject_of(mail))
         or any(map(_is_automatic_part, _own_parts(mail)))
         or _OUTLOOK_REACTION.search(opening)
-        or opening.startswith(MARK)
+        or opening.startswith(MASTHEAD)
     )
 
 

@@ -53,3 +53,10 @@ def seats_for(person: Person) -> list[Seat]:
     seats = person.seats.filter(playing | Q(pk__in=with_news)).select_related("game", "person")
     listed = list(seats.order_by("-asked", "game__deadline", "id")[:MAX_GAMES])
     return listed if any(seat.asked or seat.pk in with_news for seat in listed) else []
+
+
+def rezone(person: Person) -> None:
+    """Keep the next digest at its local hour, after a change of time zone."""
+    if (reach := Reach.of(person)).digest_at:
+        choose(reach, reach.digest_hour)
+        reach.save(update_fields=["digest_at"])

@@ -9,7 +9,9 @@ from golf.models.reach import OPTIONAL_KINDS
 from golf.notify import digest, mail, push, reminders, webhook
 from golf.sight import Sight, look
 
-Kind, Outcome, Channel = Notice.Kind, Notice.Outcome, Notice.Channel
+Kind = Notice.Kind
+Outcome = Notice.Outcome
+Channel = Notice.Channel
 
 _ASKED_FOR = (Kind.ANSWER, Kind.NEW_LINK)  # so they are sent even to someone who unsubscribed
 

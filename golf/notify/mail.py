@@ -124,6 +124,6 @@ def _send(
         image = MIMEImage(png, "png")
         image["Content-ID"] = f"<{content_id}>"
         image.add_header("Content-Disposition", "inline", filename="board.png")
-        message.mixed_subtype = "related"
+        message.mixed_subtype = "related"  # type: ignore[attr-defined]
         message.attach(image)
     message.send()

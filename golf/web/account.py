@@ -15,6 +15,7 @@ from accounts import limits, links
 from accounts.forms import AddressForm, ErasureForm, SettingsForm
 from accounts.models import Person
 from golf.models import Game
+from golf.notify import digest
 from golf.play import people
 from golf.web import account_entry as entry
 from golf.web import account_mail
@@ -30,6 +31,7 @@ def account(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _show(request, "account", form)
     form.save(person)
+    digest.rezone(person)
     with translation.override(person.language):
         messages.success(request, _("Your settings are saved."))
     return entry.remember_language(redirect("account"), person.language)
@@ -89,7 +91,7 @@ def sign_out_everywhere(request: HttpRequest) -> HttpResponse:
     # A GET comes from signing in after the session ran out under the button.
     if request.method != "POST":
         return redirect("account")
-    links.revoke(_person(request))
+    people.sign_out_everywhere(_person(request))
     auth.logout(request)
     messages.success(request, _("You are signed out on every device."))
     return redirect("sign-in")

@@ -42,7 +42,7 @@ def viewer(request: HttpRequest, step: int | None = None, **way: str) -> HttpRes
         return redirect(f"{who.url}{min(int(typed), who.game.step)}/{query}")
     if step is not None and step > who.game.step:
         raise Http404
-    with speaking_to(request, who.seat and who.seat.person):
+    with speaking_to(request, who.seat.person if who.seat else None):
         context = _frame(look_back(who.game, who.seat), step or 0, all_hands)
         context |= {"who": who, "game": who.game, "query": query, "all_hands": all_hands}
         response = render(request, "replay/viewer.html", context)

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from golf import words
 from golf.models.pace import MISSES_TO_RESIGN
-from golf.picture import Scene
+from golf.picture import Scene, table_scene
 from golf.picture.motion import motion
 from golf.play import Sight
 from golf.rules.grid import Cell, Colour
@@ -47,7 +47,7 @@ def present(sight: Sight, preview: Option | None, whole_story: bool) -> dict[str
         "view": view,
         "status": _status(sight, last_card),
         "deadline": sight.deadline and _deadline(sight.deadline),
-        "scene": _preview_scene(view, preview) if preview else _scene(view),
+        "scene": _preview_scene(view, preview) if preview else table_scene(view),
         "caption": " ".join(last_card),
         "preview": preview and describe(view, preview),
         "hand": None if preview else offer(view),
@@ -146,15 +146,6 @@ def _deadline(at: datetime) -> dict[str, str]:
         "left": _("Time left: %(time)s") % {"time": left},
         "words": _("Until %(when)s") % {"when": moment_words(at)},
     }
-
-
-def _scene(view: View) -> Scene:
-    """The board, with the trail of the table's card unless a NO has cancelled it."""
-    if len(view.table) % 2 == 0:
-        return Scene(view.course, view.board)
-    card = view.table[0]
-    legs = tuple(leg for leg in card.legs if leg.ball is None or leg.ball in view.board.balls)
-    return Scene(view.course, view.board, legs, _laid(card.play))
 
 
 def _preview_scene(view: View, option: Option) -> Scene:
