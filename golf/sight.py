@@ -19,6 +19,7 @@ from golf.rules.setup import Hands
 from golf.rules.state import State, replay
 from golf.rules.steps import Step, steps
 from golf.rules.view import View, view
+from golf.words.plans import pause_words, plan_words
 
 
 def prompt_id(game_id: str, prompt: int) -> str:
@@ -42,6 +43,7 @@ class Told(NamedTuple):
     before: Board
     board: Board
     legs: tuple[Leg, ...]
+    passed_for: bool = False  # an order of the reader's own passed on this card
 
 
 class Frame(NamedTuple):
@@ -67,6 +69,16 @@ class Sight:
     @cached_property
     def names(self) -> dict[Colour, str]:
         return names_of(self.game.seats.select_related("person"), public=self.seat is None)
+
+    def plan_words(self) -> list[str]:
+        """What has become of this seat's planned turn."""
+        seat = self.seat
+        return plan_words(seat.plan, seat.dropped) if seat and self.view.playing else []
+
+    def pause_words(self) -> str:
+        askers = self.game.seats.filter(wants_pause=True, resigned=False).order_by("id")
+        names = [words.player_name(seat.side, self.names) for seat in askers]
+        return pause_words(self.game.paused_until if self.game.paused else None, names)
 
     def story(self, since: int = 0) -> list[Told]:
         """The steps from number `since` on, oldest first."""
@@ -121,7 +133,16 @@ class Sight:
             before=step.before.board,
             board=step.after.board,
             legs=first.legs if isinstance(first, ev.CardPlayed) else (),
+            passed_for=self._passed_for(step),
         )
+
+    def _passed_for(self, step: Step) -> bool:
+        offset = step.offset + len(step.events)
+        while offset < len(self._log) and isinstance(event := self._log[offset], ev.Passed):
+            if event.seat == self.view.you:
+                return self._stamps[offset][1] == Via.ORDER
+            offset += 1
+        return False
 
 
 def look(seat: Seat) -> Sight:

@@ -1,18 +1,22 @@
 """What a reply does. When in doubt, nothing: its writer is told what they can say."""
 
+from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from golf import play, words
 from golf.inbox.answers import Answer
 from golf.inbox.phrases import Said, understand
+from golf.inbox.wishes import Wish, grant, read_wish
 from golf.models import Game, Invitation, Seat, Via
 from golf.notify.reply_address import Ticket
 from golf.play import proposals
 from golf.rules.asking import my_card_cancelled, rival_sunk
 from golf.rules.cards import Card
 from golf.rules.legal import card_options
-from golf.rules.moves import Move, Play, Resign
-from golf.rules.notation import write_move
+from golf.rules.moves import End, Move, Play, Resign
+from golf.rules.notation import write_moves
+from golf.rules.plan import is_black
 from golf.rules.view import View
 from golf.sight import prompt_id
 
@@ -23,7 +27,7 @@ CONFIRMS: dict[str, Move] = {"n": NO, "r": Resign()}
 def act(ticket: Ticket, text: str) -> Answer:
     place = ticket.place
     assert place.person is not None
-    said = understand(text, [place.person.display_name]) or Said()
+    said = understand(text, [place.person.display_name], read_wish) or Said()
     if isinstance(place, Invitation):
         return _invited(place, said)
     return _seated(place, ticket, said)
@@ -45,21 +49,36 @@ def _invited(invitation: Invitation, said: Said) -> Answer:
 
 
 def _seated(seat: Seat, ticket: Ticket, said: Said) -> Answer:
-    awaited = CONFIRMS.get(ticket.confirming)
     if said.word in ("board", "help"):
         return Answer(list_legal=said.word == "help")
-    if said.word == "confirm" and awaited:
-        said = Said((awaited,), emphatic=True)
-    if len(said.moves) != 1:
+    if said.word == "confirm" and ticket.confirming:
+        said = said._replace(moves=(CONFIRMS[ticket.confirming],), emphatic=True)
+    if not (said.moves or said.extras):
         unclear = _("We could not read a move in your reply, so nothing was played.")
         return Answer((unclear,), _("Nothing was played"), list_legal=True)
-    (move,) = said.moves
-    view = play.look(seat).view
-    if move == Resign() and awaited != move and view.playing:
+    with transaction.atomic():
+        # The move goes first: an order could itself move the game past the reply's prompt.
+        answer = _move(seat, ticket, said) if said.moves else Answer(changed=True)
+        if not answer.changed:
+            return answer
+        try:
+            granted = [grant(seat, wish) for wish in said.extras if isinstance(wish, Wish)]
+        except ValidationError as error:
+            transaction.set_rollback(True)
+            return Answer(tuple(error.messages), _("Nothing was done"))
+    return answer._replace(lead=(*answer.lead, *granted))
+
+
+def _move(seat: Seat, ticket: Ticket, said: Said) -> Answer:
+    moves, view = said.moves, play.look(seat).view
+    if moves == (Resign(),) and ticket.confirming != "r" and view.playing:
         return _ask_to_confirm("r")
-    if move == NO and not said.emphatic and view.prompt == ticket.prompt and _doubtful_no(view):
+    if moves[0] == NO and not said.emphatic and view.prompt == ticket.prompt and _doubtful_no(view):
         return _ask_to_confirm("n")
-    return _submit(seat, move, ticket.prompt)
+    stay = said.word == "wait"
+    if any(map(is_black, moves)) and isinstance(moves[-1], Play) and not stay:
+        moves += (End(),)
+    return _submit(seat, moves, ticket.prompt, stay)
 
 
 def _doubtful_no(view: View) -> bool:
@@ -84,14 +103,15 @@ def _ask_to_confirm(what: str) -> Answer:
     return Answer((lead,), headline, confirming=what)
 
 
-def _submit(seat: Seat, move: Move, prompt: int) -> Answer:
+def _submit(seat: Seat, moves: tuple[Move, ...], prompt: int, stay: bool) -> Answer:
+    seen = prompt_id(seat.game_id, prompt)
     try:
-        sight = play.submit(seat, write_move(move), prompt_id(seat.game_id, prompt), Via.EMAIL)
+        sight = play.submit(seat, write_moves(moves), seen, Via.EMAIL, stay)
     except play.StalePromptError as error:
         late = _("The game has moved on since that mail, so nothing was played. This is it now.")
         lead = error.message if error.sight.view.over else late
         return Answer((lead,), _("Nothing was played"), list_legal=True)
     except play.MoveError as error:
         return Answer((error.message,), _("Nothing was played"), list_legal=True)
-    receipt = _("Done: %(move)s.") % {"move": words.move_words(move)}
+    receipt = _("Received: %(moves)s.") % {"moves": ", ".join(map(words.move_words, moves))}
     return Answer((receipt,), changed=True, moved=sight.game.length > seat.game.length)

@@ -1,6 +1,7 @@
 from golf.models.arrival import Arrival
 from golf.models.event import Event, Via
 from golf.models.game import Game, Seat
+from golf.models.habits import Habits
 from golf.models.heartbeat import Heartbeat
 from golf.models.notice import Notice
 from golf.models.pace import PACES, Pace
@@ -14,6 +15,7 @@ __all__ = [
     "Device",
     "Event",
     "Game",
+    "Habits",
     "Heartbeat",
     "Invitation",
     "Notice",

@@ -20,6 +20,7 @@ class Via(models.TextChoices):
     API = "api"
     CLOCK = "clock"
     ORDER = "order"
+    PLAN = "plan"  # a later step of a turn that was given at once
     BOT = "bot"
     SERVICE = "service"  # the deal, and a game that the service itself stops
 

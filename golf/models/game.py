@@ -5,9 +5,14 @@ from typing import ClassVar
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import MAX_NAME_LENGTH, Person
+from golf.bots import Level
+from golf.models.habits import Habits
+from golf.models.hours import Hours
+from golf.models.orders import Orders
 from golf.models.pace import Pace
 from golf.rules.asking import Ask
 from golf.rules.grid import Colour
@@ -46,6 +51,7 @@ class Terms(models.Model):
     window_length = models.DurationField()
     turn_length = models.DurationField()
     spectators = models.BooleanField(default=False)
+    stand_in = models.BooleanField(default=False)  # a bot keeps an absent player's seat
 
     class Meta:
         abstract = True
@@ -58,7 +64,7 @@ class Terms(models.Model):
         return Pace(self.window_length, self.turn_length)
 
     def take_terms(self, other: "Terms") -> None:
-        self.title, self.spectators = other.title, other.spectators
+        self.title, self.spectators, self.stand_in = other.title, other.spectators, other.stand_in
         self.window_length, self.turn_length = other.pace
 
     @property
@@ -97,6 +103,9 @@ class Game(Terms):
     prompted_at = models.DateTimeField(null=True)
     turn_left = models.DurationField(default=timedelta)  # kept while a window is open
     held = models.DurationField(default=timedelta)  # how long this prompt has waited for mail
+    turn_hours = models.JSONField(default=list)  # its player's `Hours`, as the turn began
+    paused_until = models.DateTimeField(null=True)
+    wake_at = models.DateTimeField(null=True)  # the deadline, or a delayed pass before it
     arm_at = models.DateTimeField(null=True)  # when the sweep should next set a timer
 
     class Meta:
@@ -107,6 +116,10 @@ class Game(Terms):
     @property
     def finished(self) -> bool:
         return self.status == self.Status.FINISHED
+
+    @property
+    def paused(self) -> bool:
+        return bool(self.deadline and self.paused_until and self.paused_until > timezone.now())
 
     @property
     def share_link(self) -> str:
@@ -124,7 +137,7 @@ class SeatManager(models.Manager["Seat"]):
         return next(iter(self.select_related("game", "person").filter(key=key)), None)
 
 
-class Seat(models.Model):
+class Seat(Orders):
     """One player's place in one game. Whoever holds its key plays it."""
 
     game = models.ForeignKey(Game, models.PROTECT, related_name="seats")
@@ -133,6 +146,16 @@ class Seat(models.Model):
     label = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # its name, with no person
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
     ask = models.CharField(max_length=8, default=Ask.AFFECTED.value)
+
+    bot = models.CharField(max_length=8, blank=True)  # the level of the bot that plays it
+    wants_pause = models.BooleanField(default=False)
+
+    # The rest of its turn, which is its own secret.
+    plan = models.TextField(blank=True)  # in notation
+    plan_prompt = models.PositiveIntegerField(default=0)  # the window that the plan waits behind
+    dropped = models.TextField(blank=True)  # a plan cut short, until its player next moves
+    ends_turn = models.BooleanField(default=False)  # after the second black card's window
+    pass_at = models.DateTimeField(null=True)
 
     seen_at = models.DateTimeField(null=True)  # when its page was last in view, in a quick game
     heard = models.BigIntegerField(default=0)  # the last remark that was mailed to it
@@ -157,13 +180,22 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         """What fellow players call it."""
-        return self.person.display_name if self.person else self.label
+        return self.person.display_name if self.person else self.public_name
 
     @property
     def public_name(self) -> str:
         """For strangers: no name made from an address, nor an address pasted as a name."""
+        if self.bot and not self.person:
+            return _("Easy bot") if self.bot == Level.EASY else _("Good bot")
         name = self.person.name if self.person else self.label
         return "" if "@" in name else name
+
+    @property
+    def hours(self) -> Hours:
+        """Those that count for it in this game. A quick game is played whatever the hour."""
+        if self.person is None or self.bot or self.game.pace.quick:
+            return Hours()
+        return Habits.of(self.person).hours
 
     def looking(self, at: datetime) -> bool:
         """Whether its player had the page in view just before then."""

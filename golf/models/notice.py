@@ -22,6 +22,7 @@ class Notice(models.Model):
         OVER = "over"
         REMINDER = "reminder"
         UNREACHABLE = "unreachable"  # mail to the seat of `data["colour"]` has been stopped
+        PAUSE = "pause"  # one is asked for, or has begun or ended
         ANSWER = "answer"  # to a reply: a receipt, or why nothing was done
         DIGEST = "digest"
         NEW_LINK = "new_link"

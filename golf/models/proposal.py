@@ -18,6 +18,7 @@ class Proposal(Terms):
     creator = models.ForeignKey(Person, models.CASCADE, related_name="proposals")
     rematch_of = models.OneToOneField(Game, models.CASCADE, null=True, related_name="proposal")
     rules = models.JSONField(default=dict)
+    bots = models.JSONField(default=list)  # a level for each
     open_places = models.PositiveSmallIntegerField(default=0)  # left for whoever joins by link
     join_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
     listed = models.BooleanField(default=False)  # in the open lobby

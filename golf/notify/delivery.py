@@ -51,7 +51,9 @@ def deliver(notice_id: int) -> None:
     if not claim.update(due_at=timezone.now() + CLAIM, attempts=F("attempts") + 1):
         return
     rows = Notice.objects.filter(id=notice_id)
-    notice = rows.select_related("person__reach", "seat__game", "seat__person__reach").first()
+    notice = rows.select_related(
+        "person__reach", "seat__game", "seat__person__reach", "seat__person__habits"
+    ).first()
     if notice is None:
         return
     try:

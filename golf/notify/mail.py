@@ -66,6 +66,10 @@ def send_about_game(notice: Notice, sight: Sight) -> None:
 
 
 def _headline(notice: Notice, sight: Sight) -> str:
+    if notice.kind == Notice.Kind.PAUSE:
+        return sight.pause_words()
+    if notice.kind == Notice.Kind.REMOVED and sight.view.playing:
+        return _("You missed three turns, so a bot is keeping your seat until you take it back.")
     if notice.kind != Notice.Kind.UNREACHABLE:
         return str(notice.data.get("headline", ""))
     player = words.player_name(Colour(notice.data["colour"]), sight.names)

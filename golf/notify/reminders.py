@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from golf.models import Notice
+from golf.models import Game, Notice, Seat
 from golf.notify import outbox
 
 LONG = timedelta(hours=6)
@@ -14,19 +14,31 @@ SLACK = timedelta(minutes=10)
 
 def follow(notice: Notice) -> None:
     """Plan the reminder for a prompt whose own notice has just been dealt with."""
-    seat, now = notice.seat, timezone.now()
+    seat = notice.seat
     assert seat is not None
-    deadline = seat.game.deadline
-    if deadline and deadline - now >= LONG:
-        lead = min((deadline - now) / 4, LONGEST_LEAD)
+    if (left := _time_left(seat)) >= LONG:
+        lead = min(left / 4, LONGEST_LEAD)
         data = {"seconds_before": lead.total_seconds()}
-        outbox.post(
-            outbox.notices_to(seat, Notice.Kind.REMINDER, deadline - lead, notice.prompt, data)
-        )
+        at = seat.hours.after(timezone.now(), left - lead)
+        outbox.post(outbox.notices_to(seat, Notice.Kind.REMINDER, at, notice.prompt, data))
 
 
 def postponed(reminder: Notice) -> datetime | None:
-    """The reminder's new time, if its deadline has moved since it was planned."""
-    assert reminder.seat is not None and reminder.seat.game.deadline is not None
-    at = reminder.seat.game.deadline - timedelta(seconds=reminder.data["seconds_before"])
-    return at if at > timezone.now() + SLACK else None
+    """The reminder's new time, if its deadline has moved or its reader is asleep."""
+    seat, now = reminder.seat, timezone.now()
+    assert seat is not None
+    wait = _time_left(seat) - timedelta(seconds=reminder.data["seconds_before"])
+    at = seat.hours.after(now, max(wait, timedelta()))
+    return at if at > now + SLACK else None
+
+
+def look_again(game: Game) -> None:
+    """The game's deadline has moved, so its reminders must find their time anew."""
+    waiting = Notice.objects.filter(seat__game=game, kind=Notice.Kind.REMINDER, outcome="")
+    waiting.update(due_at=timezone.now())
+
+
+def _time_left(seat: Seat) -> timedelta:
+    """Of the reader's waking hours, so that no reminder comes at night."""
+    deadline = seat.game.deadline
+    return seat.hours.between(timezone.now(), deadline) if deadline else timedelta()

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from datetime import datetime
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from golf.models import Game, Seat, Via
 from golf.models.game import MAX_EVENTS
@@ -12,6 +12,7 @@ from golf.rules.decide import decide
 from golf.rules.grid import Colour
 from golf.rules.moves import Command, Stop, StopReason
 from golf.rules.state import evolve, replay
+from golf.rules.view import View, view
 from golf.sight import Sight
 
 LONGEST_MOVE = 50  # in events: no move comes near it
@@ -34,6 +35,9 @@ class Desk:
         self.vias = [Via.SERVICE] * (len(log) - game.length)
         self.times: list[datetime] = []  # of the first of them, where they are copies
         self.present: Colour | None = None  # the seat that is acting in person
+        self.snooze: datetime | None = None  # leave an overdue game alone until then
+        rows: list[Game | Seat] = [game, *seats]
+        self._as_found = [(row, _columns(row)) for row in rows]
 
     @property
     def added(self) -> list[ev.Event]:
@@ -48,6 +52,14 @@ class Desk:
         """Whether the game now waits for something new."""
         return self.is_new or self.state.prompt != self.found.prompt
 
+    @property
+    def people(self) -> list[Seat]:
+        """The seats that are still in the game and that no bot plays."""
+        return [self.seats[colour] for colour in self.state.hands if not self.seats[colour].bot]
+
+    def view(self, colour: Colour) -> View:
+        return view(self.state, colour)
+
     def apply(self, command: Command, via: Via) -> None:
         """Decide a command and add its events, or raise the rules' `Refusal`."""
         for event in decide(self.state, command, shuffled):
@@ -59,3 +71,16 @@ class Desk:
 
     def sight(self, colour: Colour) -> Sight:
         return Sight(self.game, self.seats[colour], self.log, self.state)
+
+    def save_changes(self) -> None:
+        """Store the columns of the game and its seats that have changed, in few statements."""
+        alike: dict[str, tuple[dict[str, Any], list[Game | Seat]]] = {}
+        for row, before in self._as_found:
+            if changes := {k: v for k, v in _columns(row).items() if v != before[k]}:
+                alike.setdefault(repr(changes), (changes, []))[1].append(row)
+        for changes, rows in alike.values():
+            type(rows[0]).objects.filter(pk__in=[row.pk for row in rows]).update(**changes)
+
+
+def _columns(row: Game | Seat) -> dict[str, Any]:
+    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}

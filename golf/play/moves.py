@@ -4,13 +4,14 @@ from django.utils.translation import gettext as _
 
 from golf import words
 from golf.models import Seat, Via
+from golf.play import plans
 from golf.play.desk import Desk
 from golf.play.sitting import sitting
-from golf.rules.asking import Ask
 from golf.rules.decide import command_of
 from golf.rules.errors import Refusal, Why
-from golf.rules.moves import Pass, Resign, SeatMove
-from golf.rules.notation import read_move
+from golf.rules.moves import Move, Pass, Resign, SeatMove
+from golf.rules.notation import read_moves
+from golf.rules.plan import is_black, walk
 from golf.rules.state import evolve, replay
 from golf.sight import Sight, prompt_id
 
@@ -29,34 +30,44 @@ class StalePromptError(MoveError):
     """The game had moved on from what the player was looking at."""
 
 
-def submit(seat: Seat, move: str, prompt: str, via: Via = Via.PAGE) -> Sight:
-    """Make a move, given in notation, in answer to the prompt with this id."""
+def submit(seat: Seat, move: str, prompt: str, via: Via = Via.PAGE, stay: bool = False) -> Sight:
+    """Make a move, given in notation, in answer to the prompt with this id.
+
+    `move` may be a whole turn ("club 3 up, club 2 left, end"). The turn also ends by itself after
+    its second black card's window, unless the player chose to `stay` or is a program.
+    """
     with sitting(seat.game_id) as desk:
         desk.present = seat.side
         try:
-            _make(desk, SeatMove(seat.side, read_move(move)), prompt, via)
+            moves = read_moves(move)
+            if _is_fresh(desk, SeatMove(seat.side, moves[0]), prompt):
+                _make(desk, desk.seats[seat.side], moves, via, stay)
         except Refusal as refusal:
             message = words.refusal_words(refusal.why)
             raise MoveError(refusal.why.value, message, desk.sight(seat.side)) from None
     return desk.sight(seat.side)
 
 
-def set_ask(seat: Seat, ask: Ask) -> None:
-    """Choose when to be asked. It applies at once, to a window that is open too."""
-    with sitting(seat.game_id) as desk:
-        seat.ask = desk.seats[seat.side].ask = ask.value
-        seat.save(update_fields=["ask"])
+def _make(desk: Desk, seat: Seat, moves: tuple[Move, ...], via: Via, stay: bool) -> None:
+    if len(moves) > 1:
+        walk(desk.view(seat.side), moves)
+    plans.make(desk, seat, moves, via)
+    seat.bot = ""
+    if moves != (Pass(),):
+        seat.dropped = ""
+    if any(map(is_black, moves)):
+        seat.ends_turn = via != Via.API and not stay
 
 
-def _make(desk: Desk, command: SeatMove, prompt: str, via: Via) -> None:
+def _is_fresh(desk: Desk, command: SeatMove, prompt: str) -> bool:
+    """False for a move that has been made already. One that has come too late raises."""
     if isinstance(command.move, Resign):
-        if command.seat in desk.state.hands:
-            desk.apply(command, via)
-    elif prompt != prompt_id(desk.game.id, desk.state.prompt):
-        if not _already_made(desk, command, prompt):
-            raise _stale(desk, command)
-    elif not (isinstance(command.move, Pass) and _already_passed(desk, command, prompt)):
-        desk.apply(command, via)
+        return command.seat in desk.state.hands
+    if prompt == prompt_id(desk.game.id, desk.state.prompt):
+        return not (isinstance(command.move, Pass) and _already_passed(desk, command, prompt))
+    if _already_made(desk, command, prompt):
+        return False
+    raise _stale(desk, command)
 
 
 def _stale(desk: Desk, command: SeatMove) -> StalePromptError:

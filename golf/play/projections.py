@@ -9,8 +9,6 @@ from golf.rules import events as ev
 from golf.rules.state import State
 from golf.rules.steps import begins_step
 
-GAME_FIELDS = ("status", "length", "step", "prompt", "turn", "winner")
-
 
 def count_steps(log: list[ev.Event]) -> int:
     return sum(begins_step(event, previous) for previous, event in pairwise(log))
@@ -32,16 +30,11 @@ def of_seat(state: State, seat: Seat) -> dict[str, Any]:
 
 
 def update(desk: Desk) -> None:
-    """Bring the seats' rows up to date, and the game's fields, which the caller saves."""
     game = desk.game
     step = game.step + count_steps(desk.log[max(game.length - 1, 0) :])
     assign(game, of_game(desk.state, len(desk.log), step))
-    changed: dict[tuple[tuple[str, Any], ...], list[int]] = {}
     for seat in desk.seats.values():
-        if assign(seat, values := of_seat(desk.state, seat)):
-            changed.setdefault(tuple(values.items()), []).append(seat.pk)
-    for items, ids in changed.items():
-        Seat.objects.filter(id__in=ids).update(**dict(items))
+        assign(seat, of_seat(desk.state, seat))
 
 
 def assign(row: Game | Seat, values: dict[str, Any]) -> list[str]:

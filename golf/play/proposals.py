@@ -13,10 +13,11 @@ from django.utils.translation import gettext as _
 from accounts import limits, signup
 from accounts.addresses import Addressee
 from accounts.models import Person
+from golf.bots import Level
 from golf.models import Game, Invitation, Proposal, Seat
 from golf.notify import invitations as letters
 from golf.play.desk import shuffled
-from golf.play.start import dealt, launch
+from golf.play.start import dealt, launch, seat_for
 from golf.rules.grid import MAX_PLAYERS, MIN_PLAYERS
 
 Answer = Invitation.Answer
@@ -44,7 +45,8 @@ def propose(
     """
     creator = proposal.creator
     guests = [guest for guest in guests if guest.address != creator.email]
-    if not MIN_PLAYERS <= 1 + len(guests) + proposal.open_places <= MAX_PLAYERS:
+    players = 1 + len(guests) + proposal.open_places + len(proposal.bots)
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
         raise ProposalError("player_count", _("A game takes 2 to 6 players, you included."))
     if not (settings.GOLF_LOCAL or creator.has_account):
         raise ProposalError("unconfirmed", _("Sign in to invite people."))
@@ -127,7 +129,8 @@ def start_now(invitation: Invitation) -> None:
             return
         if invitation.person_id != proposal.creator_id:
             raise ProposalError("not_creator", _("Only the game's creator can start it early."))
-        if proposal.invitations.filter(answer=Answer.ACCEPTED).count() < MIN_PLAYERS:
+        accepted = proposal.invitations.filter(answer=Answer.ACCEPTED).count()
+        if accepted + len(proposal.bots) < MIN_PLAYERS:
             raise ProposalError("player_count", _("Nobody else has accepted yet."))
         _start(proposal)
 
@@ -211,15 +214,15 @@ def _start_if_complete(proposal: Proposal) -> None:
 
 
 def _start(proposal: Proposal) -> None:
-    accepted = list(proposal.invitations.filter(answer=Answer.ACCEPTED))
-    ask = proposal.pace.default_ask.value
-    seats = shuffled([Seat(person_id=i.person_id, key=i.key, ask=ask) for i in accepted])
-    for seat in seats:
-        seat.thread = [letters.thread_token(seat.key).hex]
+    seats = [seat_for(Level(level), proposal.pace) for level in proposal.bots]
+    for invitation in proposal.invitations.filter(answer=Answer.ACCEPTED):
+        seat = seat_for(invitation.person, proposal.pace)
+        seat.key, seat.thread = invitation.key, [letters.thread_token(invitation.key).hex]
+        seats.append(seat)
     game = Game(creator_id=proposal.creator_id, rematch_of_id=proposal.rematch_of_id)
     game.id = proposal.id
     game.take_terms(proposal)
-    launch(game, seats, dealt(len(seats), proposal.house_rules))
+    launch(game, shuffled(seats), dealt(len(seats), proposal.house_rules))
     Proposal.objects.filter(id=proposal.id).delete()
 
 

@@ -15,7 +15,8 @@ def rematch(seat: Seat) -> None:
     if not game.finished:
         raise proposals.ProposalError("running", _("This game is not over yet."))
     others = [s.person for s in game.seats.all() if s.person and s.person != seat.person]
-    if seat.person is None or not others:
+    bots = [s.bot for s in game.seats.all() if s.bot and not s.person]
+    if seat.person is None or not (others or bots):
         raise proposals.ProposalError("player_count", _("There is nobody left to play again."))
     if Game.objects.filter(rematch_of=game).exists():
         return
@@ -23,5 +24,6 @@ def rematch(seat: Seat) -> None:
         proposals.join(offered.id, seat.person)
         return
     proposal = Proposal(creator=seat.person, rematch_of=game, rules=look(seat).view.rules.as_json())
+    proposal.bots = bots
     proposal.take_terms(game)
     proposals.send_out(proposal, others)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from itertools import chain, count, repeat
 
 from django.db import transaction
@@ -16,30 +17,28 @@ from golf.rules import codec
 
 @contextmanager
 def sitting(game_id: str) -> Iterator[Desk]:
-    """Whatever is applied at the desk is stored with all that follows, unless the block raises."""
+    """Whatever is done at the desk is stored with all that follows, unless the block raises."""
     with transaction.atomic():
         # SQLite has no row locks, but its transactions here begin by taking the write lock.
         game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
-        desk = Desk(
-            game, list(game.seats.select_related("person__reach")), read_log(game), timezone.now()
-        )
+        seats = list(game.seats.select_related("person__reach", "person__habits"))
+        desk = Desk(game, seats, read_log(game), timezone.now())
         yield desk
         settle(desk)
 
 
 def settle(desk: Desk) -> None:
     orders.carry_out(desk)
-    if not desk.vias:
-        return
-    game = desk.game
+    orders.plan_passes(desk)
     if desk.prompted:
         clock.restart(desk)
-    game.extension *= 0
-    _append(desk)
-    projections.update(desk)
-    alarms.set_alarm(game, desk.now)
-    game.save(update_fields=[*projections.GAME_FIELDS, *clock.FIELDS])
-    announce.announce(desk)
+    if desk.vias:
+        desk.game.extension = timedelta()
+        _append(desk)
+        projections.update(desk)
+        announce.announce(desk)
+    alarms.set_alarm(desk.game, desk.seats.values(), desk.now, desk.snooze)
+    desk.save_changes()
 
 
 def _append(desk: Desk) -> None:

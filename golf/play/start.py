@@ -1,12 +1,17 @@
 """Starting a game."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import limits
 from accounts.models import Person
-from golf.models import Game, Pace, Seat
+from golf.bots import Level
+from golf.models import PACES, Game, Habits, Pace, Seat
+from golf.models.orders import ORDERS
 from golf.models.pace import DEFAULT_PACE
 from golf.play.desk import Desk, shuffled
 from golf.play.sitting import settle
@@ -16,22 +21,41 @@ from golf.rules.grid import COLOURS
 from golf.rules.house import HouseRules
 from golf.rules.setup import Setup, standard_setup
 
+BOT_GAMES_AN_HOUR = 20  # for one client, since events cannot be deleted
+
 
 def dealt(players: int, rules: HouseRules) -> Setup:
     return standard_setup(players, rules, shuffled(rules.deck()))
 
 
+def seat_for(player: Person | Level | None, pace: Pace) -> Seat:
+    """A seat for a bot, for a person with their usual orders, or for someone with no address."""
+    if isinstance(player, Level):
+        return Seat(bot=player.value)
+    orders = {name: getattr(Habits.of(player), name) for name in ORDERS} if player else {}
+    return Seat(person=player, **orders | {"ask": orders.get("ask") or pace.default_ask.value})
+
+
 @transaction.atomic
 def start_game(
-    people: Sequence[Person],
+    people: Sequence[Person | Level | None],
     pace: Pace = DEFAULT_PACE,
     setup: Setup | None = None,
     ask: Ask | None = None,
 ) -> Game:
     """Start a game at once, with the seats in the order given."""
-    setup = setup or dealt(len(people), HouseRules())
-    seats = [Seat(person=person, ask=(ask or pace.default_ask).value) for person in people]
-    return launch(Game(window_length=pace.window, turn_length=pace.turn), seats, setup)
+    seats = [seat_for(player, pace) for player in people]
+    for seat in seats:
+        seat.ask = ask.value if ask else seat.ask
+    game = Game(window_length=pace.window, turn_length=pace.turn)
+    return launch(game, seats, setup or dealt(len(people), HouseRules()))
+
+
+def start_against_bots(person: Person | None, bots: Sequence[Level], client: str) -> Seat:
+    """A game that needs no address and no waiting. Gives the player's seat, which goes first."""
+    if not settings.GOLF_LOCAL:
+        limits.spend("bot-games", client, BOT_GAMES_AN_HOUR, timedelta(hours=1))
+    return start_game([person, *bots], PACES["relaxed"]).seats.get(colour=COLOURS[0])
 
 
 def launch(game: Game, seats: list[Seat], setup: Setup) -> Game:

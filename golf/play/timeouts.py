@@ -6,11 +6,13 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 
+from golf.bots import Level
 from golf.broker import nudge
-from golf.models import Game, Heartbeat, Via
+from golf.models import Game, Heartbeat, Notice, Via
 from golf.models.pace import MISSES_TO_RESIGN
 from golf.notify import outbox
-from golf.play import alarms, clock, outage
+from golf.play import clock, orders, outage
+from golf.play.announce import when_awake
 from golf.play.desk import Desk
 from golf.play.sitting import sitting
 from golf.rules.grid import Colour
@@ -26,12 +28,8 @@ def wake(game_id: str, prompt: int) -> None:
     outage.keep_time()
     try:
         with sitting(game_id) as desk:
-            if desk.state.prompt != prompt or not _overdue(desk):
-                alarms.set_alarm(desk.game, desk.now)
-            elif not _awaiting_inbox(desk):
+            if desk.state.prompt == prompt and _overdue(desk) and not _awaiting_inbox(desk):
                 _time_out(desk)
-                return
-            desk.game.save(update_fields=clock.FIELDS)
     except Exception:
         logger.exception("Game %s could not be timed out, and is put back", game_id)
         running = Game.objects.filter(id=game_id, arm_at__isnull=False)
@@ -60,7 +58,7 @@ def _awaiting_inbox(desk: Desk) -> bool:
     if Heartbeat.objects.filter(name=Heartbeat.INBOX, at__gte=game.deadline).exists():
         return False
     nudge("golf.poll_inbox", expires=5)
-    game.arm_at = desk.now + min(late / 4, timedelta(minutes=1))
+    desk.snooze = desk.now + min(late / 4, timedelta(minutes=1))
     return True
 
 
@@ -69,6 +67,8 @@ def _longest_wait(game: Game) -> timedelta:
 
 
 def _time_out(desk: Desk) -> None:
+    if orders.last_guard(desk):
+        return
     state = desk.state
     idle = None if state.window_open or state.acted else state.turn
     desk.apply(Timeout(), Via.CLOCK)
@@ -77,7 +77,13 @@ def _time_out(desk: Desk) -> None:
 
 
 def _give_up_on(desk: Desk, idle: Colour) -> None:
-    if all(colour in desk.state.missed for colour in desk.state.hands):
+    seat = desk.seats[idle]
+    if all(other.side in desk.state.missed for other in desk.people):
         desk.apply(Stop(StopReason.ABANDONED), Via.CLOCK)
+        return
+    at = when_awake(desk, seat)
+    outbox.post(outbox.notices_to(seat, Notice.Kind.REMOVED, at))
+    if desk.game.stand_in:
+        seat.bot = Level.GOOD.value
     else:
         desk.apply(SeatMove(idle, Resign()), Via.CLOCK)

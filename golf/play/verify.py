@@ -29,8 +29,8 @@ def verify(game_id: str, repair: bool = False) -> list[str]:
     values["deadline"] = rows[-1].deadline and rows[-1].deadline + game.extension
     findings = [f"{name} differs" for name in projections.assign(game, values)]
     if repair and findings:
-        alarms.set_alarm(game, timezone.now())
-        game.save(update_fields=[*values, "arm_at"])
+        alarms.set_alarm(game, game.seats.all(), timezone.now())
+        game.save(update_fields=[*values, "wake_at", "arm_at"])
     for seat in game.seats.all():
         differing = projections.assign(seat, projections.of_seat(state, seat))
         findings += [f"{name} of {seat.colour} differs" for name in differing]

@@ -25,6 +25,7 @@ class Why(StrEnum):
     OFF_COURSE = auto()
     CELL_TAKEN = auto()
     THIRD_PORTAL = auto()
+    NOTHING_CAN_FOLLOW = auto()
 
 
 class Refusal(Exception):

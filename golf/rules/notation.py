@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import assert_never
 
@@ -33,6 +35,26 @@ def write_move(move: Move) -> str:
             return "resign"
         case _:
             assert_never(move)
+
+
+def write_moves(moves: Iterable[Move]) -> str:
+    return ", ".join(map(write_move, moves))
+
+
+def read_moves(text: str) -> tuple[Move, ...]:
+    """One move, or several with commas, semicolons or lines between them."""
+    with suppress(Refusal):
+        return (read_move(text),)
+    pieces = [piece for piece in re.split(r"[,;\n]", text) if piece.strip()]
+    if len(text) > MAX_LENGTH or not pieces:
+        raise Refusal(Why.UNREADABLE_MOVE)
+    moves: list[Move] = []
+    for index, piece in enumerate(pieces):
+        moves.append(read_move(piece))
+        if isinstance(moves[-1], Discard):  # it takes the other cards named, and ends the turn
+            cards = (rest for rest in pieces[index:] if rest.strip().lower() != "end")
+            return (*moves[:-1], read_move(",".join(cards)))
+    return tuple(moves)
 
 
 def read_move(text: str) -> Move:

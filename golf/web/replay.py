@@ -28,6 +28,7 @@ HOW = {
     Via.API: gettext_lazy("through the API"),
     Via.CLOCK: gettext_lazy("by the clock"),
     Via.ORDER: gettext_lazy("by a standing order"),
+    Via.PLAN: gettext_lazy("as planned"),
     Via.BOT: gettext_lazy("by a bot"),
 }
 

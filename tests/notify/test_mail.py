@@ -26,7 +26,7 @@ def test_a_prompt_to_respond_says_to_what_and_until_when(clock, post):
     match.play("blue: club 3 up")
     (mail,) = post()
     assert "club 3 up" in mail.subject
-    assert "2 Mar at 01:00 CET" in mail.body
+    assert "2 Mar at 11:00 CET" in mail.body
 
 
 def test_a_mail_tells_what_happened_since_its_reader_last_acted(clock, post):

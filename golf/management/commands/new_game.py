@@ -8,6 +8,7 @@ from django.db import transaction
 from accounts.addresses import read_addresses
 from accounts.models import Person
 from golf import play
+from golf.bots import Level
 from golf.config.stores import prepare_new_database
 from golf.files import FileError, read_scenario_file
 from golf.models import Game, Pace
@@ -17,6 +18,7 @@ from golf.rules.errors import SetupError
 from golf.rules.grid import MAX_PLAYERS, MIN_PLAYERS
 from golf.rules.setup import Setup
 
+BOTS = {"bot": Level.GOOD, "easy-bot": Level.EASY}
 LARGEST_HAND = 10  # every way to discard from a hand is listed
 
 
@@ -24,7 +26,9 @@ class Command(BaseCommand):
     help = "Start a game at once, with seats in the order given, and print its id."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("players", nargs="+", metavar="PLAYER", help="an email address")
+        parser.add_argument(
+            "players", nargs="+", metavar="PLAYER", help="an address, bot or easy-bot"
+        )
         parser.add_argument("--window", default="12h", help="time to answer a card, such as 90s")
         parser.add_argument("--turn", default="2d", help="time for a turn, such as 2d")
         parser.add_argument("--ask", choices=[ask.value for ask in Ask], help="when to ask seats")
@@ -47,10 +51,17 @@ class Command(BaseCommand):
         return play.start_game(people, pace, setup, options["ask"] and Ask(options["ask"]))
 
 
-def _people(players: list[str]) -> list[Person]:
-    given = [addressee for player in players for addressee in read_addresses(player)]
-    people = [Person.objects.at(address, name=name) for address, name in given]
-    if len(set(people)) < len(people):
+def _people(players: list[str]) -> list[Person | Level]:
+    people: list[Person | Level] = []
+    for player in players:
+        if level := BOTS.get(player.strip(" ,").lower()):
+            people.append(level)
+        else:
+            people += [Person.objects.at(a, name=name) for a, name in read_addresses(player)]
+    humans = [person for person in people if isinstance(person, Person)]
+    if not humans:
+        raise CommandError("A game needs at least one address: bots do not play alone.")
+    if len(set(humans)) < len(humans):
         raise CommandError("An address is given twice. Each player needs their own.")
     if not MIN_PLAYERS <= len(people) <= MAX_PLAYERS:
         raise CommandError(f"A game takes {MIN_PLAYERS} to {MAX_PLAYERS} players.")

@@ -1,0 +1,106 @@
+"""Orders, vacation and time zone, as a reply gives them."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from accounts.forms import zone_names
+from accounts.limits import LimitError
+from golf import play
+from golf.models import Habits, Seat
+from golf.notify import digest
+from golf.play import rest, standing
+from golf.words.agreement import moment_words
+
+
+class Wish(NamedTuple):
+    name: str
+    value: str | bool | int
+
+
+_ON = "on|yes|si|activad[oa]|activar"
+_OFF = "off|desactivad[oa]|desactivar"
+_GUARD, _INSIST = "(?:guard|guardia)", "(?:insist|insistir)"
+_AUTO_PASS = "(?:auto[ -]?pass|paso automatico)"
+_ASK, _VACATION = "(?:ask(?: me)?|preguntar|preguntame)", "(?:vacation|vacaciones)"
+_PHRASES = {
+    f"{_GUARD}:? (?:{_ON}|now|ya|ahora)": Wish("guard", "now"),
+    f"{_GUARD}:? (?:last|last moment|al final)": Wish("guard", "last"),
+    f"{_GUARD}:? (?:{_OFF})": Wish("guard", "off"),
+    f"{_INSIST}:? (?:{_ON})": Wish("insist", True),
+    f"{_INSIST}:? (?:{_OFF})": Wish("insist", False),
+    f"{_AUTO_PASS}:? (?:{_ON})": Wish("auto_pass", True),
+    f"{_AUTO_PASS}:? (?:{_OFF})": Wish("auto_pass", False),
+    f"{_ASK}:? (?:every|always|siempre)": Wish("ask", "every"),
+    f"{_ASK}:? (?:affected|si me afecta)": Wish("ask", "affected"),
+    f"{_ASK}:? (?:sinks|si embocan)": Wish("ask", "sinks"),
+    f"{_VACATION}:? (?:{_OFF}|desactivadas)": Wish("vacation", 0),
+    "pause|pausa": Wish("pause", True),
+    "resume|reanudar": Wish("pause", False),
+    "back|vuelvo": Wish("back", True),
+}
+
+
+def read_wish(clause: str) -> Wish | None:
+    """`clause` is in lower case, with no accents."""
+    if days := re.fullmatch(rf"{_VACATION}:? ([0-9]{{1,3}})(?: ?(?:d|days?|dias?))?", clause):
+        return Wish("vacation", int(days[1]))
+    if zone := re.fullmatch(r"(?:time ?zone|zona horaria):? ([\w/+ -]{1,40})", clause):
+        return Wish("zone", zone[1].replace(" ", "_"))
+    return next((wish for said, wish in _PHRASES.items() if re.fullmatch(said, clause)), None)
+
+
+def grant(seat: Seat, wish: Wish) -> str:
+    """Carry out a wish and say so, or raise `ValidationError`."""
+    person = seat.person
+    assert person is not None
+    match wish:
+        case Wish("zone", str(typed)):
+            if typed not in _zones():
+                raise ValidationError(_("We know no such time zone. They look like Europe/Madrid."))
+            person.time_zone = _zones()[typed]
+            person.save(update_fields=["time_zone"])
+            digest.rezone(person)
+            return _("Your time zone is now %(zone)s.") % {"zone": person.time_zone}
+        case Wish("vacation", int(days)):
+            rest.set_vacation(person, days)
+            if not (days and (until := Habits.of(person).away_until)):
+                return _("Welcome back. Your turns' clocks are running.")
+            return _("Your turns wait until %(when)s.") % {"when": moment_words(until)}
+        case Wish("pause", bool(wanted)):
+            try:
+                rest.set_pause(seat, wanted)
+            except LimitError:
+                raise ValidationError(_("You have asked for a pause too often today.")) from None
+            return play.look(Seat.objects.get(pk=seat.pk)).pause_words()
+        case Wish("back"):
+            standing.take_back(seat)
+            return _("Your seat is yours to play.")
+    standing.set_orders(seat, **{wish.name: wish.value})  # type: ignore[arg-type]
+    return _order_words(wish)
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {name.lower(): name for name in zone_names()}
+
+
+def _order_words(wish: Wish) -> str:
+    return {
+        ("guard", "now"): _("Your guard will answer a rival's sink straight away."),
+        ("guard", "last"): _("Your guard will answer a rival's sink if you have not in time."),
+        ("guard", "off"): _("Your guard is off."),
+        ("insist", True): _("If your winning card is cancelled, your NO will answer."),
+        ("insist", False): _("Your NO will not answer by itself."),
+        ("auto_pass", True): _(
+            "With no orange card, you will pass after a random delay. "
+            "The timing may give something away."
+        ),
+        ("auto_pass", False): _("You will be asked even when you hold no orange card."),
+        ("ask", "every"): _("You will be asked about every card."),
+        ("ask", "affected"): _("You will be asked about the cards that affect you."),
+        ("ask", "sinks"): _("You will be asked only when a rival's ball is sunk."),
+    }[wish]

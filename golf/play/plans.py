@@ -1,0 +1,54 @@
+"""The rest of a turn that was given in one visit."""
+
+from collections.abc import Sequence
+
+from golf.models import Seat, Via
+from golf.play.desk import Desk
+from golf.rules import events as ev
+from golf.rules.legal import BLACKS_PER_TURN
+from golf.rules.moves import End, Move, SeatMove
+from golf.rules.notation import read_moves, write_moves
+
+
+def make(desk: Desk, seat: Seat, moves: Sequence[Move], via: Via) -> None:
+    """Make the first move now, and keep the rest for when its window has closed."""
+    seat.plan, seat.plan_prompt = write_moves(moves[1:]), desk.state.prompt + 1
+    desk.apply(SeatMove(seat.side, moves[0]), via)
+
+
+def advance(desk: Desk) -> bool:
+    """Make the next planned move if its moment has come. Gives whether there was one."""
+    state = desk.state
+    for seat in desk.seats.values():
+        if seat.plan and not _stands(desk, seat):
+            _drop(desk, seat)
+    if state.window_open or state.turn is None:
+        return False
+    seat = desk.seats[state.turn]
+    if seat.plan:
+        make(desk, seat, read_moves(seat.plan), Via.PLAN)
+    elif seat.ends_turn and state.blacks >= BLACKS_PER_TURN and not seat.bot:
+        desk.apply(SeatMove(seat.side, End()), Via.PLAN)
+    else:
+        return False
+    return True
+
+
+def _stands(desk: Desk, seat: Seat) -> bool:
+    """Whether the board is still the one that the plan was previewed on."""
+    state = desk.state
+    if state.turn != seat.side or any(isinstance(event, ev.Resigned) for event in desk.added):
+        return False
+    return state.prompt == seat.plan_prompt + (not state.window_open)
+
+
+def _drop(desk: Desk, seat: Seat) -> None:
+    state = desk.state
+    ends_anyway = (
+        state.turn != seat.side
+        or not state.hands.get(seat.side)
+        or (seat.ends_turn and state.blacks >= BLACKS_PER_TURN)
+    )
+    if not (ends_anyway and read_moves(seat.plan) == (End(),)):
+        seat.dropped = seat.plan
+    seat.plan = ""

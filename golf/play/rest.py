@@ -1,0 +1,92 @@
+"""Time off: quiet hours, vacation, and a pause by agreement."""
+
+from datetime import date, datetime, time, timedelta
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.models import Person
+from golf.models import Habits, Notice, Seat
+from golf.models.habits import LONGEST_QUIET
+from golf.notify import outbox, reminders
+from golf.play import clock
+from golf.play.announce import when_awake
+from golf.play.desk import Desk
+from golf.play.sitting import sitting
+
+LONGEST_PAUSE = timedelta(days=14)
+PAUSE_REQUESTS_A_DAY = 3
+
+
+def set_quiet_hours(person: Person, start: time, end: time) -> None:
+    """The same time twice means none. Deadlines that are already set stay as they are."""
+    length = datetime.combine(date.min, end) - datetime.combine(date.min, start)
+    if length % timedelta(days=1) > LONGEST_QUIET:
+        raise ValidationError(_("Quiet hours can last 10 hours at most."), code="quiet_too_long")
+    quiet = {"quiet_from": start, "quiet_until": end}
+    person.habits = Habits.objects.update_or_create(person=person, defaults=quiet)[0]
+
+
+@transaction.atomic
+def set_vacation(person: Person, days: int) -> None:
+    """Be away for so many days from now. With 0, come back: the rest returns to the allowance."""
+    habits = Habits.objects.select_for_update().get_or_create(person=person)[0]
+    now = timezone.now()
+    if habits.away_until and habits.away_until > now:
+        habits.vacations[-1][1] = now.isoformat()
+    left = habits.vacation_left(now).days
+    if not 0 <= days <= left:
+        message = _("That is more vacation than you have left. Days left: %(days)d.")
+        raise ValidationError(message % {"days": left}, code="no_vacation_left")
+    if days:
+        habits.vacations.append([now.isoformat(), (now + timedelta(days=days)).isoformat()])
+    habits.save(update_fields=["vacations"])
+    person.habits = habits
+    for game_id in person.seats.filter(game__turn=F("colour")).values_list("game", flat=True):
+        with sitting(game_id) as desk:
+            if desk.state.over:
+                continue
+            if desk.state.window_open:  # which a vacation never extends
+                clock.heed_vacation(desk)
+                continue
+            with clock.keeping_time_left(desk):
+                clock.heed_vacation(desk)
+            reminders.look_again(desk.game)
+
+
+def set_pause(seat: Seat, wanted: bool) -> None:
+    """Ask for a pause, which starts once everyone has. Anyone can refuse it, or end it."""
+    with sitting(seat.game_id) as desk:
+        game, own = desk.game, desk.seats[seat.side]
+        if own not in desk.people or game.deadline is None:
+            raise ValidationError(_("You have no clock to pause in this game."), code="no_clock")
+        asked = any(other.wants_pause for other in desk.people)
+        if not wanted:
+            _set_paused_until(desk, None)
+        elif not (game.paused or own.wants_pause):
+            limits.spend("pauses", str(own.pk), PAUSE_REQUESTS_A_DAY, timedelta(days=1))
+            own.wants_pause = True
+            if all(other.wants_pause for other in desk.people):
+                _set_paused_until(desk, desk.now + LONGEST_PAUSE)
+            elif not asked:
+                _tell(desk, besides=own)
+
+
+def _set_paused_until(desk: Desk, until: datetime | None) -> None:
+    for seat in desk.seats.values():
+        seat.wants_pause = False
+    if until or desk.game.paused:
+        with clock.keeping_time_left(desk):
+            desk.game.paused_until = until
+        reminders.look_again(desk.game)
+        _tell(desk)
+
+
+def _tell(desk: Desk, besides: Seat | None = None) -> None:
+    for seat in desk.people:
+        if seat != besides:
+            outbox.post(outbox.notices_to(seat, Notice.Kind.PAUSE, when_awake(desk, seat)))

@@ -1,0 +1,53 @@
+"""Several moves given at once, each to be made when the window before it has closed."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from golf.rules.cards import ORANGE, Card
+from golf.rules.errors import Refusal, Why
+from golf.rules.events import CardPlayed
+from golf.rules.legal import Option, try_move
+from golf.rules.moves import Move, Play
+from golf.rules.view import View
+
+
+class Planned(NamedTuple):
+    view: View  # as the step will find it
+    option: Option
+
+
+def walk(view: View, moves: Sequence[Move]) -> list[Planned]:
+    """Each step's outcome if nobody responds, or the `Refusal` of the first that is not legal."""
+    planned: list[Planned] = []
+    for move in moves:
+        if planned:
+            if view.turn != view.you:
+                raise Refusal(Why.NOT_YOUR_TURN)
+            if not isinstance(planned[-1].option.move, Play):
+                raise Refusal(Why.NOTHING_CAN_FOLLOW)
+            view = foresee(*planned[-1])
+        planned.append(Planned(view, try_move(view, move)))
+    return planned
+
+
+def foresee(view: View, option: Option) -> View:
+    """The view once this seat's card has been played, and its window has closed unanswered."""
+    play = option.move
+    assert isinstance(play, Play) and view.you is not None
+    hand = list(view.hand)
+    hand.remove(play.card)
+    played = CardPlayed(view.you, play, option.legs, (), ())
+    return view._replace(
+        hand=tuple(hand),
+        asked=view.turn == view.you,
+        board=option.board,
+        undo=view.board,
+        hand_sizes={**view.hand_sizes, view.you: len(hand)},
+        table=(*view.table, played) if play.card is Card.NO else (played,),
+        blacks=view.blacks + (play.card not in ORANGE),
+        window_open=False,
+    )
+
+
+def is_black(move: Move) -> bool:
+    return isinstance(move, Play) and move.card not in ORANGE

@@ -1,0 +1,32 @@
+"""A seat's own plan, and a game's pause."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from golf.rules.notation import read_moves
+from golf.words.agreement import moment_words
+from golf.words.terms import move_words
+
+
+def plan_words(plan: str, dropped: str) -> list[str]:
+    """Both are in notation, and empty if there is none."""
+    return [
+        text % {"moves": ", ".join(map(move_words, read_moves(moves)))}
+        for moves, text in (
+            (plan, _("If nobody responds, your turn goes on with: %(moves)s.")),
+            (dropped, _("The board changed, so the rest of your plan was dropped: %(moves)s.")),
+        )
+        if moves
+    ]
+
+
+def pause_words(until: datetime | None, askers: Sequence[str]) -> str:
+    if until:
+        text = _("The clocks are paused until %(when)s, or until a player resumes them.")
+        return text % {"when": moment_words(until)}
+    if askers:
+        text = _("%(players)s would like to pause the clocks. That takes everyone's agreement.")
+        return text % {"players": ", ".join(askers)}
+    return _("The clocks are running.")
