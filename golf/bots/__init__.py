@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from random import Random
 
-from golf.rules.legal import options
+from golf.bots import easy, good
 from golf.rules.moves import Move
 from golf.rules.view import View
 
@@ -15,4 +15,6 @@ class Level(StrEnum):
 
 def choose(view: View, level: Level, chance: Random) -> Move:
     """A legal move for a seat that the game waits for. Never a resignation."""
-    return chance.choice(options(view)[:-1]).move
+    if level == Level.EASY:
+        return easy.respond(view, chance) if view.window_open else easy.take_turn(view, chance)
+    return good.respond(view) if view.window_open else good.take_turn(view, chance)

@@ -1,35 +1,45 @@
 """Stopping a rival's sink, for guards and bots alike."""
 
-from golf.rules.cards import ORANGE, Card
-from golf.rules.grid import Cell
-from golf.rules.legal import Option, card_options
-from golf.rules.moves import Move, Play
+from golf.bots.judgement import outlook, worth
+from golf.bots.odds import gap, odds
+from golf.rules.board import Board
+from golf.rules.cards import ORANGE
+from golf.rules.legal import BLACKS_PER_TURN, Option, card_options
+from golf.rules.moves import Move
+from golf.rules.plan import foresee
 from golf.rules.view import View
 
 
 def best_stop(view: View) -> Move | None:
     """The best card that leaves no rival's ball in the hole, if the seat holds one."""
-    stops = [
+    stops = safe_responses(view)
+    return max(stops, key=lambda option: response_worth(view, option)).move if stops else None
+
+
+def safe_responses(view: View) -> list[Option]:
+    """Every play of an orange card after which no rival's ball is sunk."""
+    return [
         option
         for card in dict.fromkeys(view.hand)
         if card in ORANGE
         for option in card_options(view, card)
         if option.board.sunk in (None, view.you)
     ]
-    return max(stops, key=lambda option: _worth(view, option)).move if stops else None
 
 
-def _worth(view: View, option: Option) -> tuple[bool, int, bool]:
-    """A win of one's own; then the hardest shot left for the rival; then keeping the NO."""
-    board, rival = option.board, view.board.sunk
-    assert rival is not None and isinstance(option.move, Play)
-    return (
-        board.sunk == view.you,
-        _shots(board.balls[rival], board.hole),
-        option.move.card is not Card.NO,
-    )
+def response_worth(view: View, option: Option) -> float:
+    """Above 1 for a win of one's own; otherwise the outlook, if this turn can be survived."""
+    hand = foresee(view, option).hand
+    if option.board.sunk:
+        return 2 + worth(hand)
+    return (1 - danger(view, option.board)) * min(outlook(view, option.board, hand), 1)
 
 
-def _shots(ball: Cell, hole: Cell) -> int:
-    """The fewest club shots that could take the ball there."""
-    return sum((abs(a - b) + 2) // 3 for a, b in zip(ball, hole, strict=True))
+def danger(view: View, board: Board) -> float:
+    """The chance that the rival whose turn it is can sink with one more black card."""
+    rival = view.turn
+    if rival is None or rival == view.you or not view.hand_sizes.get(rival):
+        return 0
+    if view.blacks >= BLACKS_PER_TURN:
+        return 0
+    return odds(view.rules, (), 1).get(gap(board.balls[rival], board.hole), 0)

@@ -1,0 +1,73 @@
+"""How likely a hand is to sink a ball in one turn, reckoned on open ground.
+
+Other balls, tiles and edges are left out, which makes each answer a look-up in a small table.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import combinations_with_replacement, product
+from math import prod
+
+from golf.rules.cards import CLUB_STRENGTH, FINGER_STEPS, HOLE_MOVES, ORANGE, Card
+from golf.rules.grid import OFFSETS, Cell
+from golf.rules.house import HouseRules
+from golf.rules.legal import BLACKS_PER_TURN
+
+Gap = tuple[int, int]  # columns and rows from a ball to the hole
+Hand = tuple[Card, ...]
+
+
+def gap(ball: Cell, hole: Cell) -> Gap:
+    return hole.column - ball.column, hole.row - ball.row
+
+
+def distance(ball: Cell, hole: Cell) -> int:
+    return abs(hole.column - ball.column) + abs(hole.row - ball.row)
+
+
+def odds(rules: HouseRules, held: Hand, unknown: int) -> Mapping[Gap, float]:
+    """For each gap, the chance that the cards held and some unknown ones can close it."""
+    # Allowing for a third card beside two unknown ones costs far more than it tells.
+    unknown = min(unknown, 1 if held else 2)
+    return _odds(tuple(rules.cards.items()), held, max(unknown, 0))
+
+
+@lru_cache(maxsize=1024)
+def _odds(counts: tuple[tuple[Card, int], ...], held: Hand, unknown: int) -> dict[Gap, float]:
+    copies = dict(counts)
+    total = sum(copies.values())
+    table: dict[Gap, float] = defaultdict(float)
+    for drawn in combinations_with_replacement(copies, unknown):
+        orders = 2 if len(set(drawn)) == 2 else 1
+        chance = orders * prod(copies[card] / total for card in drawn)
+        for closed in reach(tuple(sorted(held + drawn))):
+            table[closed] += chance
+    return dict(table)
+
+
+@lru_cache(maxsize=1024)
+def reach(hand: Hand, blacks: int = BLACKS_PER_TURN) -> frozenset[Gap]:
+    """The gaps that some of these cards can close, with at most so many black ones."""
+    if not hand:
+        return frozenset({(0, 0)})
+    card, rest = hand[0], hand[1:]
+    left = blacks - (card not in ORANGE)
+    if left < 0:
+        return reach(rest, blacks)
+    pairs = product(_shifts(card), reach(rest, left))
+    return reach(rest, blacks) | {(a + c, b + d) for (a, b), (c, d) in pairs}
+
+
+def _shifts(card: Card) -> list[Gap]:
+    if card is Card.FINGER:
+        span = range(-FINGER_STEPS, FINGER_STEPS + 1)
+        return [(a, b) for a in span for b in span if abs(a) + abs(b) <= FINGER_STEPS]
+    if card in HOLE_MOVES:
+        direction, steps = HOLE_MOVES[card]
+        across, up = OFFSETS[direction]
+        return [(-across * steps, -up * steps)]
+    if card in CLUB_STRENGTH or card is Card.ORANGE_CLUB:
+        steps = CLUB_STRENGTH.get(card, 1)
+        return [(across * steps, up * steps) for across, up in OFFSETS.values()]
+    return []
