@@ -15,9 +15,9 @@ from golf import play, words
 from golf.models import Seat
 from golf.rules.asking import Ask
 from golf.rules.errors import Refusal
-from golf.rules.legal import Option, try_move
 from golf.rules.moves import Resign
-from golf.rules.notation import MAX_LENGTH, read_move
+from golf.rules.notation import MAX_LENGTH, read_moves
+from golf.rules.plan import Planned, walk
 from golf.web import invitation
 from golf.web.seat_access import seat_or_404, speaking_to
 from golf.web.seat_live import version
@@ -45,12 +45,12 @@ def _show(request: HttpRequest, seat: Seat) -> HttpResponse:
     if "move" not in request.GET:
         return _page(request, seat, sight)
     try:
-        move = read_move(request.GET["move"])
+        moves = read_moves(request.GET["move"])
         stale = request.GET.get("prompt", sight.prompt) != sight.prompt
-        if stale and not sight.view.over and not isinstance(move, Resign):
+        if stale and not sight.view.over and moves != (Resign(),):
             error = _("The game has moved on since that link was made. This is how it stands now.")
             return _page(request, seat, sight, error=error, status=409)
-        return _page(request, seat, sight, preview=try_move(sight.view, move))
+        return _page(request, seat, sight, preview=walk(sight.view, moves))
     except Refusal as refusal:
         return _page(request, seat, sight, error=words.refusal_words(refusal.why), status=400)
 
@@ -102,7 +102,7 @@ def _page(
     request: HttpRequest,
     seat: Seat,
     sight: play.Sight,
-    preview: Option | None = None,
+    preview: list[Planned] | None = None,
     error: str = "",
     status: int = 200,
 ) -> HttpResponse:

@@ -10,14 +10,15 @@ from django.utils.translation import ngettext
 
 from golf import words
 from golf.models.pace import MISSES_TO_RESIGN
-from golf.picture import Scene, table_scene
+from golf.picture import table_scene
 from golf.picture.motion import motion
 from golf.play import Sight
-from golf.rules.grid import Cell, Colour
+from golf.rules.grid import Colour
 from golf.rules.legal import BLACKS_PER_TURN, Option
-from golf.rules.moves import Move, Play
+from golf.rules.plan import Planned
 from golf.rules.view import View
-from golf.web.seat_hand import describe, offer
+from golf.web.seat_hand import offer
+from golf.web.seat_plan import foreseen_scene, proposal
 from golf.words.agreement import house_rule_words, moment_words, pace_words
 
 RECENT_STEPS = 30  # keeps the page of a long game light
@@ -37,7 +38,7 @@ class Player(NamedTuple):
     cards: int | None  # None once they have left
 
 
-def present(sight: Sight, preview: Option | None, whole_story: bool) -> dict[str, Any]:
+def present(sight: Sight, preview: list[Planned] | None, whole_story: bool) -> dict[str, Any]:
     view, story = sight.view, sight.story()[::-1]
     shown = story if whole_story else story[:RECENT_STEPS]
     last_card = _last_card_lines(sight)
@@ -47,9 +48,9 @@ def present(sight: Sight, preview: Option | None, whole_story: bool) -> dict[str
         "view": view,
         "status": _status(sight, last_card),
         "deadline": sight.deadline and _deadline(sight.deadline),
-        "scene": _preview_scene(view, preview) if preview else table_scene(view),
+        "scene": foreseen_scene(preview) if preview else table_scene(view),
         "caption": " ".join(last_card),
-        "preview": preview and describe(view, preview),
+        "preview": preview and proposal(preview),
         "hand": None if preview else offer(view),
         "table_top": view.table[-1].play.card if view.table else None,
         "players": [
@@ -146,11 +147,3 @@ def _deadline(at: datetime) -> dict[str, str]:
         "left": _("Time left: %(time)s") % {"time": left},
         "words": _("Until %(when)s") % {"when": moment_words(at)},
     }
-
-
-def _preview_scene(view: View, option: Option) -> Scene:
-    return Scene(view.course, option.board, option.legs, _laid(option.move))
-
-
-def _laid(move: Move) -> frozenset[Cell]:
-    return frozenset([move.cell] if isinstance(move, Play) and move.cell else [])
