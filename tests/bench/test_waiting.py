@@ -1,0 +1,29 @@
+import pytest
+
+from golf.models import Game
+from tests.bench import waiting
+from tests.bench.harness import mean, ratio
+from tests.bench.waiting_game import CAUSES, MAIL_CAUSES, play_game
+
+
+def test_a_seed_gives_the_same_game_and_every_mail_has_a_cause(db):
+    orders = waiting.ORDERS["sinks + guard"]
+    game = play_game(3, orders, seed=1)
+    assert game == play_game(3, orders, seed=1)
+    assert game.mails["started"] == game.mails["over"] == 3
+    assert set(game.mails) <= set(MAIL_CAUSES)
+    assert set(game.days) <= set(CAUSES)
+    assert game.days["sink"] == game.days["other card"] == 0 < game.days["turn"]
+    assert not Game.objects.exists()
+
+
+def test_the_report_has_a_row_for_each_way_of_asking_in_each_table(db, capsys):
+    waiting.run([2], count=2)
+    rows = [line.split("|") for line in capsys.readouterr().out.splitlines() if line[:3] == "| 2"]
+    assert [row[2].strip() for row in rows] == [*waiting.ORDERS] * 4
+
+
+def test_estimates_carry_their_standard_error():
+    assert mean([1, 3]) == pytest.approx((2, 1))
+    assert ratio([2, 6], [1, 3]) == pytest.approx((2, 0))
+    assert ratio([1, 7], [2, 2]) == pytest.approx((2, 1.5))

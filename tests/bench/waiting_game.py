@@ -1,0 +1,212 @@
+"""One seeded game between people who take hours to answer their mail, on a simulated clock."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from random import Random
+from unittest.mock import patch
+
+import time_machine
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Person
+from golf import bots, play
+from golf.models import PACES, Game, Heartbeat, Notice
+from golf.models.event import read_log
+from golf.notify import delivery
+from golf.play import standing, timeouts
+from golf.rules import events as ev
+from golf.rules.asking import Ask, my_card_cancelled, rival_sunk, wants_asking
+from golf.rules.cards import ORANGE
+from golf.rules.grid import COLOURS
+from golf.rules.house import HouseRules
+from golf.rules.legal import try_move
+from golf.rules.moves import Play
+from golf.rules.notation import write_moves
+from golf.rules.plan import foresee
+from golf.rules.setup import standard_setup
+from golf.rules.state import evolve, replay
+from golf.rules.view import view
+
+START = datetime(2027, 3, 1, 12, tzinfo=UTC)
+MEAN_DELAY = timedelta(hours=4)
+DAY = timedelta(days=1)
+
+# Why the game waits for someone. A window counts under the first that holds for a seat it asks.
+CAUSES = ("turn", "rest of turn", "sink", "cancelled", "ball moved", "line spoilt", "other card")
+MAIL_CAUSES = (*CAUSES, "started", "over")
+ANSWERS = ("a card", "pass, holding an orange", "pass, holding none")
+UNCOUNTED = (Notice.Kind.REMINDER, Notice.Kind.ANSWER)
+
+
+@dataclass
+class Tally:
+    days: Counter = field(default_factory=Counter)  # by cause
+    mails: Counter = field(default_factory=Counter)  # by cause
+    answers: Counter = field(default_factory=Counter)  # to windows, in person, by `ANSWERS`
+    visits: int = 0
+    turns: int = 0  # those that waited for their player
+    turns_at_once: int = 0  # of them, those that found their player already there
+    cards: int = 0
+    sinks: int = 0  # cards that left a ball in the hole
+    expired: int = 0  # windows and turns that ran out of time
+
+    @property
+    def length(self):
+        return self.days.total()
+
+    @property
+    def baseline(self):
+        """The days that the same turns take with no windows: one reply's delay for each.
+
+        That is the very delay that the turn waited for its first move. A turn that found its
+        player there, answering a window, had none, but without windows would have had the mean.
+        """
+        return self.days["turn"] + self.turns_at_once * (MEAN_DELAY / DAY)
+
+
+def play_game(players, orders, seed):
+    """Play to the end with these standing orders at every seat, and leave nothing behind."""
+    with time_machine.travel(START, tick=False) as traveller, transaction.atomic():
+        table = Table(players, traveller, seed)
+        with (
+            patch("golf.notify.mail.send_about_game", table.receive),
+            patch("golf.play.orders.shuffled", shuffler(Random(f"guards {seed}"))),
+        ):
+            table.start(orders)
+            table.run()
+        # With no commit, Celery is never nudged: `Table.run` is the sweep.
+        transaction.set_rollback(True)
+    return table.tally
+
+
+def shuffler(chance):
+    return lambda things: chance.sample(things, len(things))
+
+
+def plan_visit(seen, chance):
+    """The good bot's move and, in its own turn, all that it would do next if nobody responded."""
+    moves = [bots.choose(seen, bots.Level.GOOD, chance)]
+    while isinstance(moves[-1], Play) and seen.turn == seen.you:
+        seen = foresee(seen, try_move(seen, moves[-1]))
+        if seen.board.sunk or not seen.hand:
+            break
+        moves.append(bots.choose(seen, bots.Level.GOOD, chance))
+    return moves
+
+
+def window_cause(seen):
+    if rival_sunk(seen):
+        return "sink"
+    if my_card_cancelled(seen):
+        return "cancelled"
+    before, me = seen.undo, seen.you
+    if before.balls[me] != seen.board.balls[me] or before.sunk == me:
+        return "ball moved"
+    return "line spoilt" if wants_asking(seen, Ask.AFFECTED) else "other card"
+
+
+def answer_kind(seen, move):
+    card, armed, unarmed = ANSWERS
+    if isinstance(move, Play):
+        return card
+    return armed if ORANGE.intersection(seen.hand) else unarmed
+
+
+class Table:
+    def __init__(self, players, traveller, seed):
+        self.colours = COLOURS[:players]
+        self.traveller = traveller
+        self.deal, self.delays, self.choices = (
+            Random(f"{use} {seed}") for use in ("deal", "delays", "choices")
+        )
+        self.tally = Tally()
+        self.coming = {}  # when each person who has been asked for something will look
+        self.turn_begun = False  # whether the player has been to this turn yet
+
+    def start(self, orders):
+        # Quiet hours are off for people whose time zone is not known.
+        people = [Person.objects.at(f"{colour}@example.com") for colour in self.colours]
+        for person in people:
+            standing.set_usual_orders(person, **orders)
+        rules = HouseRules()
+        setup = standard_setup(len(people), rules, shuffler(self.deal)(rules.deck()))
+        self.game = play.start_game(people, PACES["daily"], setup)
+        self.seats = {seat.side: seat for seat in self.game.seats.all()}
+        self.state, self.read = replay(read_log(self.game)[:1]), 1
+        self.catch_up()
+
+    def run(self):
+        while not self.state.over:
+            pending = Notice.objects.filter(due_at__isnull=False).order_by("due_at")
+            mail_at = pending.values_list("due_at", flat=True).first()
+            now = min(filter(None, [mail_at, self.game.wake_at, *self.coming.values()]))
+            self.wait_until(now)
+            if now == mail_at:
+                delivery.deliver_due()
+            elif now == self.game.wake_at:
+                self.ring()
+            else:
+                self.visit(min(self.coming, key=self.coming.get))
+        delivery.deliver_due()
+        assert self.state.winner, f"the game was stopped: {self.state.stopped}"
+        assert not Notice.objects.exclude(error="").exists(), "a notice could not be delivered"
+
+    def wait_until(self, moment):
+        cause = min(map(self.cause, self.state.asked), key=CAUSES.index)
+        self.tally.days[cause] += (moment - timezone.now()) / DAY
+        self.traveller.move_to(moment)
+
+    def cause(self, colour):
+        if self.state.window_open:
+            return window_cause(view(self.state, colour))
+        return "rest of turn" if self.turn_begun else "turn"
+
+    def receive(self, notice, sight):
+        """Stands in for writing and sending a mail that the outbox has decided to send."""
+        if notice.kind in UNCOUNTED:
+            return
+        colour = sight.view.you
+        asks = notice.kind in (Notice.Kind.TURN, Notice.Kind.RESPOND)
+        self.tally.mails[self.cause(colour) if asks else str(notice.kind)] += 1
+        # A second mail brings nobody sooner. What is left of an exponential delay is as long.
+        if sight.view.asked and colour not in self.coming:
+            self.coming[colour] = timezone.now() + MEAN_DELAY * self.delays.expovariate(1)
+
+    def ring(self):
+        Heartbeat.objects.update_or_create(name=Heartbeat.SWEEP, defaults={"at": timezone.now()})
+        read = self.read
+        timeouts.wake(self.game.id, self.game.prompt)
+        self.catch_up()
+        assert self.read > read, "a timer that was due did nothing"
+
+    def visit(self, colour):
+        del self.coming[colour]
+        self.tally.visits += 1
+        moved = False
+        while colour in self.state.asked:
+            if self.cause(colour) == "turn":
+                self.turn_begun = True
+                self.tally.turns += 1
+                self.tally.turns_at_once += moved
+            sight = play.Sight(self.game, self.seats[colour], [], self.state)
+            moves = plan_visit(sight.view, self.choices)
+            if sight.view.window_open:
+                self.tally.answers[answer_kind(sight.view, moves[0])] += 1
+            play.submit(sight.seat, write_moves(moves), sight.prompt)
+            self.catch_up()
+            moved = True
+
+    def catch_up(self):
+        self.game = Game.objects.get(id=self.game.id)
+        for event in read_log(self.game)[self.read :]:
+            self.state = evolve(self.state, event)
+            if isinstance(event, ev.TurnStarted):
+                self.turn_begun = False
+            elif isinstance(event, ev.TimedOut):
+                self.tally.expired += 1
+            elif isinstance(event, ev.CardPlayed):
+                self.tally.cards += 1
+                self.tally.sinks += self.state.board.sunk is not None
+        self.read = self.game.length
