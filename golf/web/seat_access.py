@@ -9,6 +9,7 @@ from django.utils import timezone, translation
 
 from accounts.models import Person
 from golf.models import Seat
+from golf.models.game import is_key
 
 
 def seat_or_404(key: str) -> Seat:
@@ -16,6 +17,16 @@ def seat_or_404(key: str) -> Seat:
     if seat is None:
         raise Http404
     return seat
+
+
+def table_or_404(key: str) -> tuple[Seat, list[Seat]]:
+    """A seat and all the seats of its game, in one query."""
+    seats = Seat.objects.select_related("game")
+    table = list(seats.filter(game__seats__key=key)) if is_key(key) else []
+    for seat in table:
+        if seat.key == key:
+            return seat, table
+    raise Http404
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """A seat's legal moves, arranged as its page offers them."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -12,6 +13,7 @@ from golf.rules.legal import Option, options, why_not
 from golf.rules.moves import Discard, End, Pass, Play
 from golf.rules.notation import write_move
 from golf.rules.view import View
+from golf.web.seat_finish import Finish
 
 ARROWS = {Direction.UP: "↑", Direction.DOWN: "↓", Direction.LEFT: "←", Direction.RIGHT: "→"}
 
@@ -35,6 +37,7 @@ class HeldCard(NamedTuple):
     choices: tuple[Choice, ...] = ()
     question: str = ""
     menu: dict[str, list[Choice]] | None = None
+    finish: Finish | None = None
 
     @property
     def orange(self) -> bool:
@@ -52,11 +55,13 @@ class Hand(NamedTuple):
         return any(not held.why_not for held in self.cards)
 
 
-def offer(view: View) -> Hand:
+def offer(view: View, finish: Callable[[Card], Finish]) -> Hand:
     legal = options(view)
     moves = [option.move for option in legal]
     cards = [
-        _held(view, card, copies, [o for o in legal if _card(o) is card])
+        _held(view, card, copies, [o for o in legal if _card(o) is card])._replace(
+            finish=finish(card)
+        )
         for card, copies in Counter(view.hand).items()
     ]
     return Hand(

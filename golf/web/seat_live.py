@@ -7,21 +7,29 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from golf import play
+from golf import play, words
 from golf.models import Game, Proposal, Seat
+from golf.models.orders import ORDERS
 from golf.play import talk
 from golf.rules.cards import Card
-from golf.web.seat_access import seat_or_404, speaking_to
+from golf.rules.errors import Refusal
+from golf.web.seat_access import seat_or_404, speaking_to, table_or_404
 from golf.web.seat_aim import aims
+from golf.web.seat_finish import finish
+from golf.web.seat_page import bots_of
+from golf.web.seat_plan import outdated, read_draft
 
 
-def version(seat: Seat) -> str:
+def version(seat: Seat, table: list[Seat]) -> str:
     """Changes whenever the seat's page does, and is found without a replay.
 
-    The log's length is left out, as it would tell when someone else passes.
+    The log's length is left out, as it would tell when someone else passes. Of the other seats at
+    the `table`, only what is public is read.
     """
     game = seat.game
     facts = [game.step, game.prompt, seat.asked, game.deadline, talk.latest(game)]
+    facts += [game.paused, sorted((other.colour, other.wants_pause, other.bot) for other in table)]
+    facts += [getattr(seat, name) for name in ("plan", "dropped", "ends_turn", *ORDERS)]
     if game.finished:
         facts += [model.objects.filter(rematch_of=game).exists() for model in (Proposal, Game)]
     return hashlib.blake2s(repr(facts).encode(), digest_size=8).hexdigest()
@@ -30,7 +38,8 @@ def version(seat: Seat) -> str:
 @never_cache
 @require_safe
 def poll(request: HttpRequest, key: str) -> JsonResponse:
-    return JsonResponse({"version": version(seat_or_404(key))})
+    seat, table = table_or_404(key)
+    return JsonResponse({"version": version(seat, table)})
 
 
 @never_cache
@@ -43,4 +52,14 @@ def aim(request: HttpRequest, key: str) -> JsonResponse:
         except ValueError:
             return JsonResponse({"error": _("That is not a card.")}, status=400)
         sight = play.look(seat)
-        return JsonResponse({"prompt": sight.prompt} | aims(sight.view, card))
+        if outdated(sight.game, request.GET):
+            return JsonResponse({"prompt": sight.prompt, "draft": "", "choices": []})
+        try:
+            draft = read_draft(sight, request.GET["plan"]) if "plan" in request.GET else None
+        except Refusal as refusal:
+            return JsonResponse({"error": words.refusal_words(refusal.why)}, status=400)
+        view = draft.view if draft else sight.view
+        answer = {"prompt": sight.prompt, "draft": draft.query if draft else ""} | aims(view, card)
+        if answer["choices"]:
+            answer |= finish(sight.view, view, card, bots_of(sight))._asdict()
+        return JsonResponse(answer)

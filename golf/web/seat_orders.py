@@ -24,8 +24,7 @@ class OrdersForm(forms.Form):
     )
     guard = forms.ChoiceField(
         choices=[(guard.value, guard.value) for guard in Guard],
-        required=False,
-        error_messages={"invalid_choice": _GUARD_ERROR},
+        error_messages={"required": _GUARD_ERROR, "invalid_choice": _GUARD_ERROR},
     )
     insist = forms.BooleanField(required=False)
     auto_pass = forms.BooleanField(required=False)

@@ -1,6 +1,7 @@
 """What a seat's page says, worked out from that seat's sight and nothing else."""
 
 from datetime import datetime
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.utils import timezone
@@ -16,9 +17,9 @@ from golf.play import Sight
 from golf.rules.grid import Colour
 from golf.rules.legal import BLACKS_PER_TURN, Option
 from golf.rules.plan import Planned
-from golf.rules.view import View
+from golf.web.seat_finish import finish
 from golf.web.seat_hand import offer
-from golf.web.seat_plan import foreseen_scene, proposal
+from golf.web.seat_plan import Draft, foreseen_scene, proposal
 from golf.words.agreement import house_rule_words, moment_words, pace_words
 
 RECENT_STEPS = 30  # keeps the page of a long game light
@@ -36,25 +37,30 @@ class Player(NamedTuple):
     colour: Colour
     name: str
     cards: int | None  # None once they have left
+    bot: bool
 
 
-def present(sight: Sight, preview: list[Planned] | None, whole_story: bool) -> dict[str, Any]:
+def present(
+    sight: Sight, preview: list[Planned] | None, whole_story: bool, draft: Draft | None = None
+) -> dict[str, Any]:
     view, story = sight.view, sight.story()[::-1]
     shown = story if whole_story else story[:RECENT_STEPS]
-    last_card = _last_card_lines(sight)
+    last_card, bots = _last_card_lines(sight), bots_of(sight)
+    planned, ahead = (draft.planned, draft.view) if draft else (preview, view)
     return {
         "game_id": sight.game.id,
         "prompt": sight.prompt,
         "view": view,
         "status": _status(sight, last_card),
-        "deadline": sight.deadline and _deadline(sight.deadline),
-        "scene": foreseen_scene(preview) if preview else table_scene(view),
+        "deadline": sight.deadline and not sight.game.paused and _deadline(sight.deadline),
+        "scene": foreseen_scene(planned) if planned else table_scene(view),
         "caption": " ".join(last_card),
         "preview": preview and proposal(preview),
-        "hand": None if preview else offer(view),
+        "hand": None if preview else offer(ahead, partial(finish, view, ahead, bots=bots)),
+        "draft": draft,
         "table_top": view.table[-1].play.card if view.table else None,
         "players": [
-            Player(colour, sight.names.get(colour, ""), view.hand_sizes.get(colour))
+            Player(colour, sight.names.get(colour, ""), view.hand_sizes.get(colour), colour in bots)
             for colour in view.seats
         ],
         "game_name": sight.game.name,
@@ -64,6 +70,10 @@ def present(sight: Sight, preview: list[Planned] | None, whole_story: bool) -> d
         "story": shown,
         "story_cut": len(shown) < len(story),
     }
+
+
+def bots_of(sight: Sight) -> set[Colour]:
+    return {seat.side for seat in sight.game.seats.exclude(bot="")}
 
 
 def reel(sight: Sight) -> dict[str, Any]:
@@ -98,7 +108,7 @@ def _last_card_lines(sight: Sight) -> list[str]:
 
 
 def _status(sight: Sight, last_card: list[str]) -> Status:
-    view = sight.view
+    view, seat = sight.view, sight.seat
     need = words.need_words(view, sight.names)
     if view.over:
         return Status("won" if view.winner else "over", need, [])
@@ -111,18 +121,21 @@ def _status(sight: Sight, last_card: list[str]) -> Status:
         return Status("waiting", _("Waiting for answers"), lines)
     if not view.asked:
         promise = [_("We will email you when the game needs you.")]
-        return Status("waiting", need, promise if sight.seat and sight.seat.person_id else [])
+        return Status("waiting", need, promise if seat and seat.person_id and not seat.bot else [])
     if not view.blacks:
-        return Status("turn", need, [_("Play up to two black cards, or discard."), *_misses(view)])
+        return Status("turn", need, [_("Play up to two black cards, or discard."), *_misses(sight)])
     if view.blacks < BLACKS_PER_TURN:
         return Status("turn", need, [_("Play one more black card, or end your turn.")])
     return Status("turn", need, [_("Play an orange card, or end your turn.")])
 
 
-def _misses(view: View) -> list[str]:
-    if view.you and view.missed.get(view.you, 0) >= MISSES_TO_RESIGN - 1:
-        return [_("If you miss this turn too, you are out of the game.")]
-    return []
+def _misses(sight: Sight) -> list[str]:
+    view = sight.view
+    if not view.you or view.missed.get(view.you, 0) < MISSES_TO_RESIGN - 1:
+        return []
+    if sight.game.stand_in:
+        return [_("If you miss this turn too, a bot takes over your seat.")]
+    return [_("If you miss this turn too, you are out of the game.")]
 
 
 def _stakes(sight: Sight) -> list[str]:

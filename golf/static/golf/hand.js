@@ -11,7 +11,7 @@ const KEYS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: 
 let card, ball, move; // what the player has chosen so far
 let aim; // the server's choices for that card, or { hint } when they could not be fetched
 
-const fresh = () => aim?.prompt === seat.dataset.prompt;
+const fresh = () => aim?.prompt === seat.dataset.prompt && aim.draft === seat.dataset.draft;
 const choices = () => (fresh() ? aim.choices.filter((choice) => !choice.ball || choice.ball === ball) : []);
 const chosen = () => choices().find((choice) => aim.kind === "only" || choice.move === move);
 const steer = (way) => steered(aim?.kind, choices(), chosen(), way, placeOf("hole"));
@@ -25,17 +25,29 @@ function draw() {
   for (const pick of seat.querySelectorAll("[data-pick]")) pick.ariaPressed = pick.dataset.pick === card;
   form.hidden = !card;
   form.elements.move.value = choice?.move ?? "";
-  const confirm = find("confirm");
-  confirm.disabled = !choice;
+  drawButtons(choice);
   if (!card) return;
-  confirm.textContent = choice?.warning ? confirm.dataset.risky : confirm.dataset.safe;
-  confirm.className = choice?.warning ? "danger" : "primary";
   const { help, whyNot } = find(`pick-${card}`).dataset;
   const words = choice
     ? [tagged("strong", `${choice.label}:`), ` ${choice.outcome} `, tagged("b", choice.warning, "caution")]
     : [`${help} `, tagged("strong", whyNot || aim?.hint || "")];
   find("outcome").replaceChildren(...words);
   drawPad(choice);
+}
+
+/** The server names the ways to finish, the natural one first. */
+function drawButtons(choice) {
+  const confirm = find("confirm");
+  const buttons = (fresh() && aim.buttons) || [["", confirm.dataset.safe]];
+  [confirm, ...find("others").children].forEach((button, n) => {
+    [button.value, button.textContent] = buttons[n] ?? ["", ""];
+    button.hidden = !buttons[n];
+    button.disabled = !choice;
+  });
+  if (choice?.warning) confirm.textContent = confirm.dataset.risky;
+  confirm.className = choice?.warning ? "danger" : "primary";
+  find("others").hidden = buttons.length < 2;
+  find("stay").hidden = find("aim").elements.stay.disabled = !(fresh() && aim.may_stay);
 }
 
 function drawPad(choice) {
@@ -56,11 +68,11 @@ function drawPad(choice) {
 }
 
 async function fetchAim() {
-  const [asked, prompt] = [card, seat.dataset.prompt];
-  const answer = await fetch(`${seat.dataset.aimUrl}?card=${card}`)
+  const [asked, { prompt, draft }] = [card, seat.dataset];
+  const answer = await fetch(`${seat.dataset.aimUrl}?card=${card}&${draft}`)
     .then((response) => (response.ok ? response.json() : { hint: seat.dataset.refused }))
     .catch(() => ({ hint: seat.dataset.offline }));
-  if (asked !== card || prompt !== seat.dataset.prompt) return;
+  if (asked !== card || prompt !== seat.dataset.prompt || draft !== seat.dataset.draft) return;
   aim = answer;
   if (aim.prompt && !fresh()) seat.dispatchEvent(new Event("stale"));
   const balls = aim.choices?.map((choice) => choice.ball).filter(Boolean) ?? [];

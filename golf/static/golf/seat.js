@@ -31,22 +31,25 @@ function complain(text) {
 
 /** A tap that was meant for the last prompt must not answer one that has only just appeared. */
 function guard() {
-  const buttons = seat.querySelectorAll("#pass, #end, #confirm");
+  const buttons = seat.querySelectorAll("#pass, #end, #confirm, #others button");
   for (const button of buttons) button.ariaDisabled = true;
   setTimeout(() => buttons.forEach((button) => (button.ariaDisabled = null)), GUARD_MS);
 }
 
 function show(page) {
-  const { prompt, version } = page.querySelector(".seat").dataset;
-  const promptChanged = prompt !== seat.dataset.prompt;
+  const { prompt, version, draft } = page.querySelector(".seat").dataset;
+  const draftChanged = draft !== seat.dataset.draft;
+  const promptChanged = draftChanged || prompt !== seat.dataset.prompt;
+  // A card that was chosen to follow other steps must not be played without them.
+  if (draftChanged) putDown();
   const [reel, heard] = [reelOf(page), talkLines()];
-  Object.assign(seat.dataset, { prompt, version });
+  Object.assign(seat.dataset, { prompt, version, draft });
   if (promptChanged) skipAnimation();
   update(page, (changed) => resume(promptChanged, changed.has("board")));
   if (promptChanged) guard();
   countDown();
   const words = showNews(reel);
-  if (words.length) words.push(document.getElementById("status").textContent);
+  if (words.length || draftChanged) words.push(document.getElementById("status").textContent);
   words.push(...talkLines().filter((line) => !heard.includes(line)));
   if (words.length) document.getElementById("announcer").textContent = words.join(" ");
 }
@@ -65,7 +68,8 @@ async function poll() {
     const response = await request(seat.dataset.versionUrl);
     if (response.status === 404) return complain(seat.dataset.gone);
     if ((await response.json()).version !== seat.dataset.version) {
-      page = await pageOf(await request(seat.dataset.url + location.search.match(/^(\?story=all$)?/)[0]));
+      const query = seat.dataset.draft ? `?${seat.dataset.draft}` : location.search.match(/^(\?story=all$)?/)[0];
+      page = await pageOf(await request(seat.dataset.url + query));
     }
     failures = 0;
     if (trouble.textContent === seat.dataset.offline) complain();
@@ -74,7 +78,9 @@ async function poll() {
   }
   if (mine !== turn) return;
   pollLater();
-  if (page?.querySelector(".seat")) show(page);
+  if (!page?.querySelector(".seat")) return;
+  if (seat.dataset.draft) complain(page.getElementById("trouble").textContent);
+  show(page);
 }
 
 /** Posts a form, calls `accepted` if it was, and shows the page that answers it. */
@@ -91,7 +97,9 @@ async function send(form, button, accepted) {
   if (!page.querySelector(".seat")) return complain(page.getElementById("talk-error")?.textContent ?? seat.dataset.refused);
   complain(page.getElementById("trouble").textContent);
   if (response.ok) accepted();
-  show(page);
+  // The answer to a remark knows nothing of a half-planned turn.
+  if (form.id === "talk-form" && seat.dataset.draft) poll();
+  else show(page);
 }
 
 function played() {
@@ -121,6 +129,7 @@ document.addEventListener("visibilitychange", poll);
 addEventListener("online", poll);
 
 document.documentElement.classList.add("has-script");
+if (seat.dataset.draft) history.replaceState(null, "", seat.dataset.url);
 makeRoom();
 countDown();
 pollLater();

@@ -1,0 +1,48 @@
+"""The buttons that finish choosing a card: play it, end the turn with it, or plan another."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from golf.rules.cards import ORANGE, Card
+from golf.rules.grid import Colour
+from golf.rules.legal import BLACKS_PER_TURN
+from golf.rules.view import View
+
+THEN_END, THEN_MORE = "end", "more"
+
+
+class Button(NamedTuple):
+    then: str  # what follows the card, if anything
+    label: str
+
+
+class Finish(NamedTuple):
+    buttons: list[Button]  # the natural one first
+    may_stay: bool = False  # the turn would end by itself with an orange card still in hand
+
+
+def finish(now: View, view: View, card: Card, bots: Collection[Colour]) -> Finish:
+    """`view` is `now` as the steps planned so far would leave it."""
+    play = Button("", _("Play it") if view == now else _("Play them"))
+    if view.turn != view.you or view.window_open:
+        return Finish([play])
+    rest = list(view.hand)
+    rest.remove(card)
+    blacks = view.blacks + (card not in ORANGE)
+    black_left = blacks < BLACKS_PER_TURN and not ORANGE.issuperset(rest)
+    orange_left = bool(ORANGE.intersection(rest))
+    # With nobody to wait for, the next card can just as well be chosen after this one is played.
+    waits = any(n and c != view.you and c not in bots for c, n in view.hand_sizes.items())
+    follows = black_left or any(held in ORANGE and held is not Card.NO for held in rest)
+    more = [Button(THEN_MORE, _("Add a card"))] if waits and follows else []
+    if not rest or now.blacks < BLACKS_PER_TURN <= blacks:  # the turn ends by itself
+        last = play if orange_left else Button("", _("Play and end turn"))
+        return Finish([last, *more], may_stay=orange_left)
+    end = Button(THEN_END, _("Play and end turn"))
+    if black_left and not waits:
+        return Finish([play])
+    if black_left and card in ORANGE:
+        return Finish([play, end, *more])
+    return Finish([end, Button("", _("Just play")), *more])

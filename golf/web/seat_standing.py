@@ -1,0 +1,44 @@
+"""What goes on at a seat while its player is away: its plan, and the game's pause."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from golf.models import Seat
+from golf.play import Sight
+from golf.rules.legal import BLACKS_PER_TURN
+
+
+class OwnPlan(NamedTuple):
+    lines: list[str]
+    cancel: str  # the label of the button that cancels it, if it is still waiting
+
+
+class Pause(NamedTuple):
+    state: str  # none, asked (of this seat), waiting (for the others) or running
+    words: str
+    has_say: bool
+
+
+def own_plan(seat: Seat, sight: Sight) -> OwnPlan:
+    view, lines = sight.view, sight.plan_words()
+    waiting = view.window_open and view.turn == view.you and view.playing
+    if waiting and seat.plan:
+        return OwnPlan(lines, _("Cancel my plan"))
+    if waiting and seat.ends_turn and view.blacks >= BLACKS_PER_TURN and view.hand:
+        ending = _("Once the answers are in, your turn ends by itself.")
+        return OwnPlan([*lines, ending], _("Stay in my turn"))
+    return OwnPlan(lines, "")
+
+
+def pause(seat: Seat, sight: Sight, table: list[Seat]) -> Pause:
+    game = sight.game
+    if sight.view.over or game.deadline is None:
+        return Pause("none", "", has_say=False)
+    people = [other for other in table if not other.bot and not other.resigned]
+    if game.paused:
+        return Pause("running", sight.pause_words(), has_say=seat in people)
+    has_say = seat in people and len(people) > 1
+    if has_say and any(other.wants_pause for other in people):
+        return Pause("waiting" if seat.wants_pause else "asked", sight.pause_words(), has_say)
+    return Pause("none", "", has_say)
