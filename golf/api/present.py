@@ -23,6 +23,8 @@ def sight_json(sight: Sight) -> Json:
         "stopped": view.stopped,
         "window_open": view.window_open,
         "deadline": sight.deadline,
+        "plan": sight.seat.plan if sight.seat else "",
+        "dropped": sight.seat.dropped if sight.seat else "",
         "step": sight.game.step,
         "hand_sizes": view.hand_sizes,
         "deck_size": view.deck_size,

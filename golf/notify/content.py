@@ -19,6 +19,7 @@ from golf.picture import BALL_LETTERS, Scene, png, table_scene, text_board
 from golf.rules.cards import ORANGE, Card
 from golf.rules.legal import Option, options
 from golf.rules.moves import Pass, Play
+from golf.rules.plan import is_black
 from golf.rules.view import View
 from golf.sight import Sight, Told
 from golf.words.agreement import moment_words
@@ -43,7 +44,7 @@ class Brief(NamedTuple):
     talk: Sequence[tuple[str, str]] = ()  # new table talk: speaker and text
     replies: bool = False  # whether the mail can be answered by reply
     list_legal: bool = False
-    short: bool = False  # a receipt: no news, no buttons and little help
+    short: bool = False  # a receipt: no buttons and little help
     unsubscribe: str = ""  # the address of the page that stops mail
 
 
@@ -56,11 +57,11 @@ def game_mail(sight: Sight, brief: Brief) -> Content:
     picture = png(scene)
     # Named for what it shows: in a thread, a client may reuse any image of the same name.
     picture_id = f"board-{hashlib.blake2s(picture.data, digest_size=8).hexdigest()}@inline"
-    news = [] if brief.short else sight.news()
+    news = sight.news()[1:] if brief.short else sight.news()
     context = _standing(sight) | {
         "brief": brief,
         "headline": _unlinked(headline),
-        "lead": [_unlinked(sentence) for sentence in brief.lead],
+        "lead": [_unlinked(sentence) for sentence in (*brief.lead, *_private_news(sight))],
         "need": _unlinked(need) if need not in headline and view.playing else "",
         "declining": _declining(view, legal) if brief.replies else "",
         "news": [_news_line(told) for told in news[-NEWS_LIMIT:] if told.lines],
@@ -131,9 +132,18 @@ def _standing(sight: Sight) -> dict[str, object]:
         "asked": view.asked,
         "playing": view.playing,
         "deadline": moment_words(sight.deadline) if view.asked and sight.deadline else "",
-        "last_chance": view.playing and view.missed.get(view.you) == MISSES_TO_RESIGN - 1,
+        "last_chance": _last_chance(sight),
         "hand": words.cards_words(view.hand) if view.playing else "",
     }
+
+
+def _last_chance(sight: Sight) -> str:
+    view = sight.view
+    if not (view.playing and view.you and view.missed.get(view.you) == MISSES_TO_RESIGN - 1):
+        return ""
+    if sight.game.stand_in:
+        return _("If you miss this turn too, a bot takes over your seat.")
+    return _("You have missed two turns in a row. Miss one more and you are out of the game.")
 
 
 def _headline(kind: str, need: str) -> str:
@@ -158,9 +168,15 @@ def _unlinked(text: str) -> str:
     return text.replace("://", ": //")
 
 
+def _private_news(sight: Sight) -> list[str]:
+    return sight.plan_words() + ([sight.pause_words()] if sight.game.paused else [])
+
+
 def _news_line(told: Told) -> str:
-    mark = [_("(Made by a standing order.)")] if told.via == Via.ORDER else []
-    return " ".join([*told.lines[:1], *mark, *told.lines[1:]])
+    marks = {Via.ORDER: _("(Made by a standing order.)"), Via.PLAN: _("(Made as planned.)")}
+    mark = [marks[told.via]] if told.via in marks else []
+    passed = [_("(Your standing orders passed for you.)")] if told.passed_for else []
+    return " ".join([*told.lines[:1], *mark, *told.lines[1:], *passed])
 
 
 def _legend(sight: Sight, scene: Scene) -> list[str]:
@@ -195,8 +211,15 @@ def _declining(view: View, legal: Sequence[Option]) -> str:
 def _how_to_reply(view: View, legal: Sequence[Option], short: bool) -> list[str]:
     lines = []
     if examples := _quoted(offers.examples(view, legal) if view.asked else []):
-        text = _("To play by mail, reply with one move, such as %(examples)s.")
+        text = _("To play by mail, reply with a move, such as %(examples)s.")
         lines.append(text % {"examples": examples})
+    if any(is_black(option.move) for option in legal):
+        lines.append(
+            _(
+                "A reply that plays a black card ends your turn, unless you add “wait”. "
+                "To play two cards, give both, with a comma between them."
+            )
+        )
     if view.playing and not short:
         lines.append(_("Reply “board” for the position, or “help” for all your moves."))
     return lines

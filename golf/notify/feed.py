@@ -17,7 +17,7 @@ from golf.words.agreement import moment_words
 
 Kind = Notice.Kind
 PROMPTS = (Kind.TURN, Kind.RESPOND)
-LISTED = (Kind.STARTED, *PROMPTS, Kind.REMOVED, Kind.OVER, Kind.UNREACHABLE)
+LISTED = (Kind.STARTED, *PROMPTS, Kind.REMOVED, Kind.OVER, Kind.UNREACHABLE, Kind.PAUSE)
 
 
 class Entry(NamedTuple):
@@ -88,7 +88,7 @@ def entry(notice: Notice) -> Entry:
 
 
 def flash(notice: Notice, sight: Sight) -> Flash:
-    lines = [_news(notice)]
+    lines = [sight.pause_words() if notice.kind == Kind.PAUSE else _news(notice)]
     if notice.kind not in (Kind.REMOVED, Kind.UNREACHABLE):
         lines.append(words.need_words(sight.view, sight.names))
         if sight.view.asked and sight.deadline:
@@ -103,6 +103,12 @@ def _news(notice: Notice) -> str:
             return _("The game has started.")
         case Kind.OVER:
             return _("The game is over.")
+        case Kind.PAUSE:
+            return _("There is news of a pause in this game.")
+        case Kind.REMOVED if notice.seat and not notice.seat.resigned:
+            return _(
+                "You missed three turns, so a bot is keeping your seat until you take it back."
+            )
         case Kind.REMOVED:
             return _("You missed three turns, so you are out of the game.")
         case Kind.REMINDER:

@@ -12,6 +12,7 @@ from accounts.addresses import one_line
 from accounts.models import Person
 from golf import words
 from golf.models import Notice, Seat
+from golf.notify import feed
 from golf.notify.content import Brief, Content, digest_mail, game_mail
 from golf.notify.reply_address import reply_address
 from golf.notify.suppression import unsubscribe_link
@@ -44,7 +45,7 @@ def send_about_game(notice: Notice, sight: Sight) -> None:
     reply_to = _reply_to(sight, data.get("confirming", "") if same_prompt else "")
     brief = Brief(
         kind=notice.kind,
-        lead=data.get("lead", ()),
+        lead=data.get("lead") or _hints(notice, sight, bool(reply_to)),
         headline=_headline(notice, sight),
         talk=[(words.player_name(line.seat.side, sight.names), line.text) for line in talk],
         replies=bool(reply_to),
@@ -65,11 +66,19 @@ def send_about_game(notice: Notice, sight: Sight) -> None:
         Notice.objects.filter(pk=notice.pk).update(prompt=sight.view.prompt)
 
 
+def _hints(notice: Notice, sight: Sight, replies: bool) -> list[str]:
+    if replies and notice.kind == Notice.Kind.PAUSE:
+        return [_("Reply “pause” to agree to a pause, or “resume” to refuse or end one.")]
+    if replies and notice.kind == Notice.Kind.REMOVED and sight.view.playing:
+        return [_("Reply “back” to take your seat back.")]
+    return []
+
+
 def _headline(notice: Notice, sight: Sight) -> str:
     if notice.kind == Notice.Kind.PAUSE:
         return sight.pause_words()
-    if notice.kind == Notice.Kind.REMOVED and sight.view.playing:
-        return _("You missed three turns, so a bot is keeping your seat until you take it back.")
+    if notice.kind == Notice.Kind.REMOVED:
+        return feed.entry(notice).text
     if notice.kind != Notice.Kind.UNREACHABLE:
         return str(notice.data.get("headline", ""))
     player = words.player_name(Colour(notice.data["colour"]), sight.names)

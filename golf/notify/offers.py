@@ -12,7 +12,8 @@ from golf import words
 from golf.rules.cards import ORANGE, TILES, Card
 from golf.rules.legal import Option
 from golf.rules.moves import Discard, End, Move, Pass, Play, Resign
-from golf.rules.notation import write_move
+from golf.rules.notation import write_moves
+from golf.rules.plan import is_black
 from golf.rules.view import View
 from golf.sight import Sight
 
@@ -131,14 +132,12 @@ def _button(sight: Sight, option: Option) -> Button:
         warning = _("Careful: this could win the game for a rival.")
     elif option.board.sunk not in (None, view.you):
         warning = _("A rival's ball stays in the hole.")
-    query = urlencode({"move": _move_text(option), "prompt": sight.prompt})
+    moves = (move, End()) if is_black(move) else (move,)
+    if len(moves) > 1:
+        label = _("%(move)s, and end") % {"move": label}
+    query = urlencode({"move": write_moves(moves), "prompt": sight.prompt})
     tone = "win" if _wins(view, option) else tone
     return Button(said, label, outcome, warning, tone, f"{sight.seat.link}?{query}")
-
-
-def _move_text(option: Option) -> str:
-    """What a button proposes, in notation."""
-    return write_move(option.move)
 
 
 def _card(move: Move) -> Card | None:

@@ -16,7 +16,7 @@ def follow(notice: Notice) -> None:
     """Plan the reminder for a prompt whose own notice has just been dealt with."""
     seat = notice.seat
     assert seat is not None
-    if (left := _time_left(seat)) >= LONG:
+    if notice.prompt == seat.game.prompt and (left := _time_left(seat)) >= LONG:
         lead = min(left / 4, LONGEST_LEAD)
         data = {"seconds_before": lead.total_seconds()}
         at = seat.hours.after(timezone.now(), left - lead)

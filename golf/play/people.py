@@ -3,14 +3,16 @@
 from typing import Any
 
 from django.db import transaction
+from django.forms import model_to_dict
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import links
 from accounts.models import Person
-from golf.models import Game, Invitation, Notice, Proposal, Reach, Remark, Seat, Via
+from golf.models import Game, Habits, Invitation, Notice, Proposal, Reach, Remark, Seat, Via
 from golf.models.event import read_log
 from golf.models.game import new_key
+from golf.models.orders import ORDERS
 from golf.notify import outbound, outbox, push
 from golf.play import copies, proposals
 from golf.play.sitting import sitting
@@ -93,6 +95,7 @@ def export(person: Person) -> dict[str, Any]:
         ],
         "notices": list(person.notices.order_by("pk").values("kind", "planned_at", "outcome")),
         "notifications": _export_reach(Reach.of(person)),
+        "habits": model_to_dict(Habits.of(person), exclude=["person"]),
     }
 
 
@@ -123,7 +126,7 @@ def _export_seat(seat: Seat) -> dict[str, Any]:
         "winner": game.winner or None,
         "colour": seat.colour,
         "resigned": seat.resigned,
-        "ask": seat.ask,
+        **{name: getattr(seat, name) for name in (*ORDERS, "plan")},
         "hand": list(view.hand),
         "moves": [write_move(command.move) for command in commands if command.seat == seat.side],
         "talk": [{"at": remark.at, "text": remark.text} for remark in seat.remarks.all()],

@@ -7,7 +7,7 @@ from golf.rules.cards import ORANGE, Card
 from golf.rules.errors import Refusal, Why
 from golf.rules.events import CardPlayed
 from golf.rules.legal import Option, try_move
-from golf.rules.moves import Move, Play
+from golf.rules.moves import Move, Play, Resign
 from golf.rules.view import View
 
 
@@ -23,7 +23,7 @@ def walk(view: View, moves: Sequence[Move]) -> list[Planned]:
         if planned:
             if view.turn != view.you:
                 raise Refusal(Why.NOT_YOUR_TURN)
-            if not isinstance(planned[-1].option.move, Play):
+            if not isinstance(planned[-1].option.move, Play) or move == Resign():
                 raise Refusal(Why.NOTHING_CAN_FOLLOW)
             view = foresee(*planned[-1])
         planned.append(Planned(view, try_move(view, move)))

@@ -13,19 +13,19 @@ from django.views.decorators.http import require_safe
 
 from accounts import limits, links
 from accounts.forms import AddressForm, ErasureForm, SettingsForm
-from accounts.models import Person
 from golf.models import Game
 from golf.notify import digest
 from golf.play import people
 from golf.web import account_entry as entry
 from golf.web import account_mail
+from golf.web.visitor import member
 
 
 @entry.form_page
 @never_cache
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    person = _person(request)
+    person = member(request)
     posted = request.method == "POST"
     form = SettingsForm(request.POST, label_suffix="") if posted else SettingsForm.showing(person)
     if not form.is_valid():
@@ -41,7 +41,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def change_address(request: HttpRequest) -> HttpResponse:
-    person = _person(request)
+    person = member(request)
     form = AddressForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return _show(request, "address", form)
@@ -69,7 +69,7 @@ def confirm_address(request: HttpRequest, token: str) -> HttpResponse:
     context = {"address": link.address}
     if request.method != "POST":
         return render(request, "accounts/move.html", context)
-    person = _person(request)
+    person = member(request)
     old = person.email
     try:
         with transaction.atomic():
@@ -91,7 +91,7 @@ def sign_out_everywhere(request: HttpRequest) -> HttpResponse:
     # A GET comes from signing in after the session ran out under the button.
     if request.method != "POST":
         return redirect("account")
-    people.sign_out_everywhere(_person(request))
+    people.sign_out_everywhere(member(request))
     auth.logout(request)
     messages.success(request, _("You are signed out on every device."))
     return redirect("sign-in")
@@ -102,7 +102,7 @@ def sign_out_everywhere(request: HttpRequest) -> HttpResponse:
 @login_required
 def download(request: HttpRequest) -> HttpResponse:
     return JsonResponse(
-        people.export(_person(request)),
+        people.export(member(request)),
         json_dumps_params={"indent": 2, "ensure_ascii": False},
         headers={"Content-Disposition": 'attachment; filename="chaotic-golf.json"'},
     )
@@ -112,7 +112,7 @@ def download(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def erase(request: HttpRequest) -> HttpResponse:
-    person = _person(request)
+    person = member(request)
     form = ErasureForm(person, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         running = person.seats.filter(game__status=Game.Status.RUNNING, resigned=False)
@@ -126,8 +126,3 @@ def erase(request: HttpRequest) -> HttpResponse:
 def _show(request: HttpRequest, page: str, form: forms.Form, **context: object) -> HttpResponse:
     status = 400 if form.errors else 200
     return render(request, f"accounts/{page}.html", {"form": form, **context}, status=status)
-
-
-def _person(request: HttpRequest) -> Person:
-    assert isinstance(request.user, Person)
-    return request.user

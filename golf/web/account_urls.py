@@ -1,6 +1,6 @@
 from django.urls import path
 
-from golf.web import account, account_entry
+from golf.web import account, account_entry, habits
 
 urlpatterns = [
     path("sign-in/", account_entry.sign_in, name="sign-in"),
@@ -11,6 +11,7 @@ urlpatterns = [
     path("account/address/", account.change_address, name="change-address"),
     path("new-address/<str:token>/", account.confirm_address, name="address-link"),
     path("account/sign-out/", account.sign_out_everywhere, name="sign-out-everywhere"),
+    path("account/habits/", habits.habits, name="habits"),
     path("account/data/", account.download, name="account-data"),
     path("account/erase/", account.erase, name="erase"),
 ]

@@ -8,19 +8,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.limits import LimitError
-from accounts.models import Person
 from golf.files import FileError
 from golf.models import Game
 from golf.play import copies
 from golf.record import MAX_MEGABYTES
-from golf.web.visitor import signed_in
+from golf.web.visitor import member
 
 
 @never_cache
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
-    person = _member(request)
+    person = member(request)
     error, status = "", 200
     if request.method == "POST":
         try:
@@ -45,15 +44,9 @@ def upload(request: HttpRequest) -> HttpResponse:
 @require_safe
 def practice(request: HttpRequest, game_id: str, colour: str = "") -> HttpResponse:
     """Sit its owner at a seat of a practice copy: the one named, or the one that is waited for."""
-    own = copies.copies_of(_member(request))
+    own = copies.copies_of(member(request))
     seats = get_object_or_404(own, id=game_id, origin=Game.Origin.PRACTICE).seats
     seat = (seats.filter(colour=colour) if colour else seats.order_by("-asked", "id")).first()
     if seat is None:
         raise Http404
     return redirect("seat", seat.key)
-
-
-def _member(request: HttpRequest) -> Person:
-    person = signed_in(request)
-    assert person is not None
-    return person

@@ -1,11 +1,20 @@
 """The front page."""
 
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
 
+from accounts import limits
+from golf.bots import Level
 from golf.picture import Scene
+from golf.play.start import start_against_bots
 from golf.rules.cards import Card
+from golf.rules.grid import MAX_PLAYERS
 from golf.rules.legal import try_move
 from golf.rules.notation import read_move
 from golf.rules.scenario import read_setup
@@ -37,3 +46,23 @@ def front(request: HttpRequest) -> HttpResponse:
         "form": ProposalForm(creator=signed_in(request)),
     }
     return render(request, "front.html", context)
+
+
+class BotsForm(forms.Form):
+    bots = forms.IntegerField(min_value=1, max_value=MAX_PLAYERS - 1, required=False)
+    level = forms.ChoiceField(choices=[(level, level) for level in Level], required=False)
+
+
+@never_cache
+@require_POST
+def play_bots(request: HttpRequest) -> HttpResponse:
+    form = BotsForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest("not a number of bots and a level")
+    bots = [Level(form.cleaned_data["level"] or Level.EASY)] * (form.cleaned_data["bots"] or 2)
+    try:
+        seat = start_against_bots(signed_in(request), bots, limits.client_address(request))
+    except limits.LimitError:
+        messages.error(request, _("That is a lot of new games at once. Try again in an hour."))
+        return redirect("front")
+    return redirect("seat", seat.key)

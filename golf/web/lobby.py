@@ -114,7 +114,8 @@ def _course(typed: Mapping[str, Any], creator: Person | None) -> Scene:
     addresses = {creator.email} if creator else set()
     with suppress(ValidationError):
         addresses |= {found.address for found in read_addresses(typed.get("players", ""))}
-    players = len(addresses) + number("open_places", range(MAX_PLAYERS), 0)
+    others = (number(n, range(MAX_PLAYERS), 0) for n in ("open_places", "easy_bots", "good_bots"))
+    players = len(addresses) + sum(others)
     usual = HouseRules()
     rules = HouseRules(
         par=number("par", RANGES["par"], usual.par),

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.addresses import Addressee, one_line, read_addresses
 from accounts.forms import language_field, time_zone_field
 from accounts.models import Person
+from golf.bots import Level
 from golf.models import PACES, Pace, Proposal
 from golf.models.game import MAX_TITLE_LENGTH
 from golf.models.pace import read_duration
@@ -57,6 +58,11 @@ class ProposalForm(forms.Form):
         range(MAX_PLAYERS),
         0,
         _("You get a link to share, for anyone to take one."),
+    )
+    easy_bots = _number(_("Easy bots"), range(MAX_PLAYERS), 0)
+    good_bots = _number(_("Good bots"), range(MAX_PLAYERS), 0)
+    stand_in = forms.BooleanField(
+        label=_("If someone misses three turns, a bot keeps their seat"), required=False
     )
     listed = forms.BooleanField(label=_("List the open places in the lobby"), required=False)
     title = forms.CharField(
@@ -132,6 +138,8 @@ class ProposalForm(forms.Form):
             spectators=given["spectators"],
             rules=read_house_rules(rules).as_json(),
             open_places=self._value("open_places"),
+            bots=[level for level in Level for _bot in range(self._value(f"{level}_bots"))],
+            stand_in=given["stand_in"],
             listed=given["listed"],
         )
 

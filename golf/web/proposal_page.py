@@ -18,14 +18,17 @@ def course_scene(players: int, rules: HouseRules) -> Scene:
 def present(proposal: Proposal) -> dict[str, Any]:
     """What anyone who may see the proposal may know: no addresses and no keys."""
     invitations = proposal.invitations.all()
-    size = proposal.open_places + sum(not invitation.joined for invitation in invitations)
+    bots = len(proposal.bots)
+    size = proposal.open_places + bots + sum(not invitation.joined for invitation in invitations)
     rules = proposal.house_rules
     return {
         "name": proposal.name,
         "host": proposal.creator.name,
         "join_key": proposal.join_key,
         "size": size,
-        "accepted": sum(i.answer == Invitation.Answer.ACCEPTED for i in invitations),
+        "bots": bots,
+        "stand_in": proposal.stand_in,
+        "accepted": bots + sum(i.answer == Invitation.Answer.ACCEPTED for i in invitations),
         "free": free_places(proposal),
         "pace": pace_words(proposal.pace.name, *proposal.pace),
         "house_rules": house_rule_words(rules),

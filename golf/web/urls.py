@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("golf.web.table_urls")),
     path("", include("golf.web.replay_urls")),
     path("", include("golf.web.notices_urls")),
+    path("bots/", front.play_bots, name="play-bots"),
     path("healthz", health.healthz, name="healthz"),
     path("mailbox/", mailbox.mailbox, name="mailbox"),
     path("mailbox/<slug:name>/", mailbox.letter, name="letter"),

@@ -22,3 +22,9 @@ def failure(error: Exception) -> tuple[str, int]:
     if isinstance(error, ValidationError):
         return " ".join(error.messages), 400
     return str(error), 400
+
+
+def member(request: HttpRequest) -> Person:
+    """The visitor of a view that requires a sign-in."""
+    assert isinstance(request.user, Person)
+    return request.user

@@ -27,7 +27,7 @@ _REFUSALS = {
     Why.HOLE_BLOCKED: _("The hole cannot rest in a bunker, and there is only sand that way."),
     Why.OFF_COURSE: _("That cell is not on the course."),
     Why.CELL_TAKEN: _("A tile needs a free cell: no PAR card, tile, ball or hole."),
-    Why.NOTHING_CAN_FOLLOW: _("In a planned turn, only a card can be followed by another move."),
+    Why.NOTHING_CAN_FOLLOW: _("A planned turn is one or more cards, and then perhaps its end."),
     Why.THIRD_PORTAL: _("Both ends of the portal are already laid."),
 }
 

@@ -14,7 +14,8 @@ from golf.notify.content import Brief, digest_mail, game_mail
 from golf.notify.layout import MASTHEAD, render_parts
 from golf.rules.cards import Card
 from golf.rules.legal import options, try_move
-from golf.rules.notation import read_move, write_move
+from golf.rules.notation import read_move, read_moves, write_move
+from golf.rules.plan import walk
 from tests.support.browser import PHONE, check_quality
 from tests.support.games import start
 
@@ -84,10 +85,10 @@ def test_buttons_put_winning_moves_first_and_say_where_each_shot_ends():
     match = start(2, hands=HANDS, position=NEAR)
     mail = mail_to(match, "blue")
     moves = offered(mail)
-    assert set(moves[:2]) == {"finger up up up", "club 3 up"}
-    assert set(moves[2:-1]) == {"club 3 down", "club 3 left", "club 3 right"}
+    assert set(moves[:2]) == {"finger up up up, end", "club 3 up, end"}
+    assert set(moves[2:-1]) == {f"club 3 {way}, end" for way in ("down", "left", "right")}
     assert moves[-1] == "end"
-    assert "Club 3 left The blue ball goes from D5 to A5." in read(mail.html)
+    assert "Club 3 left, and end The blue ball goes from D5 to A5." in read(mail.html)
 
 
 def test_a_button_opens_a_confirmation_and_plays_nothing(client):
@@ -95,7 +96,7 @@ def test_a_button_opens_a_confirmation_and_plays_nothing(client):
     before = match.kinds()
     link = next(link for link in links(mail_to(match, "blue").html) if "club+3+up" in link)
     page = client.get(link).content.decode()
-    assert 'value="club 3 up"' in page
+    assert 'value="club 3 up, end"' in page
     assert f"prompt={match.prompt}" in link
     assert match.kinds() == before
 
@@ -278,5 +279,5 @@ def test_every_button_and_example_in_a_random_game_is_legal(seed):
         assert offered(mail)
         assert examples
         for move in offered(mail) + examples:
-            try_move(sight.view, read_move(move))
+            walk(sight.view, read_moves(move))
         match.play(f"{sight.view.you}: {write_move(chance.choice(options(sight.view)[:-1]).move)}")

@@ -90,7 +90,8 @@ def test_three_missed_turns_resign_the_seat_after_a_warning(clock, mailoutbox):
     assert Event.objects.get(kind="resigned").via == "clock"
     clock.expire(match)
     to_blue = [mail for mail in mailoutbox if mail.to == ["blue@example.com"]]
-    assert ["Miss one more" in mail.body for mail in to_blue] == [False, False, True, False]
+    warned = [False] * 4 + [True] * 2 + [False]  # each turn has its mail and its reminder
+    assert ["Miss one more" in mail.body for mail in to_blue] == warned
     assert "out of the game" in to_blue[-1].subject
 
 

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from accounts.models import Person
 from golf import play
-from golf.models import PACES, Game, Heartbeat, Seat, Via, triggers
+from golf.models import PACES, Game, Heartbeat, Notice, Seat, Via, triggers
 from golf.notify import delivery
 from golf.play import timeouts
 from golf.rules.asking import Ask
@@ -94,11 +94,14 @@ class Clock:
         timeouts.wake(match.id, match.game.prompt)
 
     def expire(self, match):
-        """Deliver the mail, go to the game's deadline and ring its timer."""
+        """Go to the game's deadline, delivering each mail at its time, and ring its timer."""
+        deadline = match.game.deadline
         delivery.deliver_due()
-        self.advance((match.game.deadline - timezone.now()) / 2)
-        delivery.deliver_due()
-        self.advance(match.game.deadline - timezone.now())
+        planned = Notice.objects.filter(attempts=0, due_at__lt=deadline).order_by("due_at")
+        while notice := planned.first():
+            self.advance(notice.due_at - timezone.now())
+            delivery.deliver_due()
+        self.advance(deadline - timezone.now())
         self.ring(match)
 
 
