@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from golf.bots.defence import best_stop, danger, response_worth, safe_responses
 from golf.bots.judgement import can_stop, outlook, worth
-from golf.bots.odds import gap, reach
+from golf.bots.odds import LARGEST_HAND, gap, reach
 from golf.rules.cards import TILES, Card
 from golf.rules.errors import Refusal
 from golf.rules.grid import DIRECTIONS, Cell
@@ -20,7 +20,6 @@ from golf.rules.view import View
 # Bots think inside the game's transaction. The limit counts plays, not time, so that the same
 # position always gives the same move.
 PLAYS_PER_DEPTH = 500
-DEEPEST = 3
 
 
 class Line(NamedTuple):
@@ -49,9 +48,9 @@ def respond(view: View) -> Move:
 def take_turn(view: View, chance: Random) -> Move:
     choices = list(_endings(view))
     lines = _extend([Line(End(), view, 0)], view)
-    for depth in range(1, DEEPEST + 1):
+    for depth in range(1, LARGEST_HAND + 1):
         choices += [(line.value, line.first) for line in lines]
-        if depth == DEEPEST or any(line.view.board.sunk for line in lines):
+        if depth == LARGEST_HAND or any(line.view.board.sunk for line in lines):
             break
         lines = _extend(sorted(lines, key=_promise, reverse=True), view)
     best = max(value for value, _ in choices)
@@ -82,7 +81,7 @@ def _promise(line: Line) -> tuple[bool, float]:
     view = line.view
     assert view.you is not None
     way = gap(view.board.balls[view.you], view.board.hole)
-    return way in reach(view.hand, BLACKS_PER_TURN - view.blacks), line.value
+    return way in reach(view.hand[:LARGEST_HAND], BLACKS_PER_TURN - view.blacks), line.value
 
 
 def _value(view: View) -> float:
@@ -99,8 +98,9 @@ def _endings(view: View) -> Iterator[tuple[float, Move]]:
         yield outlook(view, view.board, hand, refill - len(hand)), End()
     if view.blacks:
         return
+    keepable = sorted(sorted(hand, key=lambda card: worth((card,)))[-LARGEST_HAND:])
     for size in range(min(len(hand), refill + 1)):
-        for kept in dict.fromkeys(combinations(hand, size)):
+        for kept in dict.fromkeys(combinations(keepable, size)):
             spent = list(hand)
             for card in kept:
                 spent.remove(card)

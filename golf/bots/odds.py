@@ -17,6 +17,8 @@ from golf.rules.legal import BLACKS_PER_TURN
 Gap = tuple[int, int]  # columns and rows from a ball to the hole
 Hand = tuple[Card, ...]
 
+LARGEST_HAND = 3  # only a game set up by hand has more, and then the rest are not reckoned with
+
 
 def gap(ball: Cell, hole: Cell) -> Gap:
     return hole.column - ball.column, hole.row - ball.row
@@ -30,7 +32,7 @@ def odds(rules: HouseRules, held: Hand, unknown: int) -> Mapping[Gap, float]:
     """For each gap, the chance that the cards held and some unknown ones can close it."""
     # Allowing for a third card beside two unknown ones costs far more than it tells.
     unknown = min(unknown, 1 if held else 2)
-    return _odds(tuple(rules.cards.items()), held, max(unknown, 0))
+    return _odds(tuple(rules.cards.items()), held[:LARGEST_HAND], max(unknown, 0))
 
 
 @lru_cache(maxsize=1024)
