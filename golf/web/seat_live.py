@@ -27,7 +27,7 @@ def version(seat: Seat, table: list[Seat]) -> str:
     the `table`, only what is public is read.
     """
     game = seat.game
-    facts = [game.step, game.prompt, seat.asked, game.deadline, talk.latest(game)]
+    facts: list[object] = [game.step, game.prompt, seat.asked, game.deadline, talk.latest(game)]
     facts += [game.paused, sorted((other.colour, other.wants_pause, other.bot) for other in table)]
     facts += [getattr(seat, name) for name in ("plan", "dropped", "ends_turn", *ORDERS)]
     if game.finished:

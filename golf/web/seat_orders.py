@@ -1,7 +1,9 @@
 """The form for standing orders: a game's own, or the usual ones that new games start with."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django import forms
-from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from golf.models.orders import Guard
@@ -29,7 +31,7 @@ class OrdersForm(forms.Form):
     insist = forms.BooleanField(required=False)
     auto_pass = forms.BooleanField(required=False)
 
-    def __init__(self, data: QueryDict | None = None, usual: bool = False) -> None:
+    def __init__(self, data: Mapping[str, Any] | None = None, usual: bool = False) -> None:
         super().__init__(data)
         self.fields["ask"].required = not usual
         if data is not None and "guard" not in data:

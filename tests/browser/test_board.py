@@ -185,7 +185,7 @@ def test_with_no_script_the_forms_play_a_card_and_pass(sit):
     page = sit(match, "blue", java_script_enabled=False)
     expect(page.locator("#pick-club3")).to_be_hidden()
     page.check("[value='club 3 up']")
-    page.click("[data-card=club3] button.primary")
+    page.locator("[data-card=club3]").get_by_role("button", name="Just play").click()
     expect_at(page, "blue", "C6")
     sit(match, "red", java_script_enabled=False).click("#pass")
     page.reload()

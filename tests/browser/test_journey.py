@@ -20,15 +20,14 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def shoot_up(page, scripted):
+def shoot_up(page, scripted, button):
     if scripted:
         with page.expect_response("**/aim/*"):
             page.click("#pick-club1")
         page.click("#way-up")
-        page.click("#confirm")
     else:
         page.check("input[value='club 1 up']")
-        page.locator("form:has(input[value='club 1 up']) button.primary").click()
+    press(page, button)
 
 
 @pytest.mark.parametrize(
@@ -81,8 +80,11 @@ def test_from_an_invitation_to_a_win_and_a_rematch(site, new_page, post, size, s
     for colour in ("blue", "red"):
         press(visit(colour, "It is your turn"), "End my turn")
         expect(seats[colour].locator("#status")).to_contain_text("has the turn")
-    for before, after in [("It is your turn", "goes on"), ("goes on", "Waiting for answers")]:
-        shoot_up(visit("yellow", before), scripted)
+    for before, button, after in [
+        ("It is your turn", "Just play", "goes on"),
+        ("goes on", "Play and end turn", "Waiting for answers"),
+    ]:
+        shoot_up(visit("yellow", before), scripted, button)
         expect(seats["yellow"].locator("#status")).to_contain_text(after)
     for colour in ("blue", "red"):
         look_over(visit(colour, "You may respond"))
