@@ -1,6 +1,8 @@
 """Three people go from an invitation to a win and a rematch, with only mail and a browser."""
 
 import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
@@ -14,6 +16,12 @@ HOST, *GUESTS = PEOPLE = ["host@example.com", "one@example.com", "two@example.co
 
 def links(mails):
     return {mail.to[0]: re.search(r"http\S+", mail.body)[0] for mail in mails}
+
+
+def daytime_zone():
+    """The browser tells the site its zone, and mail is held during the night there."""
+    zones = ["Europe/Madrid", "Asia/Tokyo", "America/Los_Angeles"]
+    return next(zone for zone in zones if 9 <= datetime.now(ZoneInfo(zone)).hour < 21)
 
 
 def press(page, name):
@@ -36,7 +44,8 @@ def shoot_up(page, scripted, button):
     ids=["phone", "desktop", "no-javascript"],
 )
 def test_from_an_invitation_to_a_win_and_a_rematch(site, new_page, post, size, scripted):
-    pages = {who: new_page(size, java_script_enabled=scripted) for who in PEOPLE}
+    zone = daytime_zone()
+    pages = {who: new_page(size, java_script_enabled=scripted, timezone_id=zone) for who in PEOPLE}
     look_over = check_quality if scripted else lambda page: None
 
     host = pages[HOST]
