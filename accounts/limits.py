@@ -2,7 +2,7 @@
 
 import ipaddress
 import math
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
@@ -19,10 +19,11 @@ class LimitError(Exception):
         self.retry_after = retry_after
 
 
-def spend(name: str, subject: str, limit: int, period: timedelta, amount: int = 1) -> None:
+def spend(name: str, subject: str, limit: int, period: timedelta, amount: int = 1) -> datetime:
     """Count `amount` against the subject, or raise `LimitError` and count nothing.
 
-    A period begins with its first use. The count is part of the caller's transaction.
+    A period begins with its first use, and its end is returned. The count is part of the caller's
+    transaction.
     """
     digest = salted_hmac(f"accounts.limits.{name}", subject, algorithm="sha256").hexdigest()
     now = timezone.now()
@@ -36,6 +37,7 @@ def spend(name: str, subject: str, limit: int, period: timedelta, amount: int = 
         if tally.used > limit:
             raise LimitError(math.ceil((tally.expires_at - now).total_seconds()))
         tally.save()
+    return tally.expires_at
 
 
 def forget_old() -> None:

@@ -69,3 +69,15 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"{self.used} until {self.expires_at}"
+
+
+class Token(models.Model):
+    """Lets a program act as its person in the API."""
+
+    person = models.ForeignKey(Person, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name

@@ -11,10 +11,12 @@ from golf.models import Game, Seat, Via
 from golf.models.event import IN_PERSON, Log, read_log, read_logs
 from golf.rules import events as ev
 from golf.rules.board import Board
+from golf.rules.codec import Json
 from golf.rules.decide import command_of
 from golf.rules.grid import Colour
 from golf.rules.movement import Leg
 from golf.rules.moves import SeatMove
+from golf.rules.redaction import redacted
 from golf.rules.setup import Hands
 from golf.rules.state import State, replay
 from golf.rules.steps import Step, steps
@@ -25,6 +27,10 @@ from golf.words.plans import pause_words, plan_words
 def prompt_id(game_id: str, prompt: int) -> str:
     """A prompt's opaque id. It is no secret, only a name that a client cannot count on from."""
     return hashlib.blake2s(f"{game_id}:{prompt}".encode(), digest_size=6).hexdigest()
+
+
+def seats_of(game: Game) -> list[Seat]:
+    return list(game.seats.select_related("person").order_by("id"))
 
 
 def names_of(seats: Iterable[Seat], public: bool = False) -> dict[Colour, str]:
@@ -57,18 +63,31 @@ class Frame(NamedTuple):
 
 class Sight:
     def __init__(
-        self, game: Game, seat: Seat | None, log: list[ev.Event], state: State | None = None
+        self,
+        game: Game,
+        seat: Seat | None,
+        log: list[ev.Event],
+        state: State | None = None,
+        seats: list[Seat] | None = None,
     ) -> None:
+        """`state` and `seats` save the work of finding them, where the caller has them."""
         self.game = game
         self.seat = seat
         self.view = view(state or replay(log), seat.side if seat else None)
         self.prompt = prompt_id(game.id, self.view.prompt)
         self.deadline = game.deadline
         self._log = log
+        if seats:
+            self.seats = seats
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        """For their names and what else is public. Their keys and orders are not this seat's."""
+        return seats_of(self.game)
 
     @cached_property
     def names(self) -> dict[Colour, str]:
-        return names_of(self.game.seats.select_related("person"), public=self.seat is None)
+        return names_of(self.seats, public=self.seat is None)
 
     def plan_words(self) -> list[str]:
         """What has become of this seat's planned turn."""
@@ -76,7 +95,7 @@ class Sight:
         return plan_words(seat.plan, seat.dropped) if seat and self.view.playing else []
 
     def pause_words(self) -> str:
-        askers = self.game.seats.filter(wants_pause=True, resigned=False).order_by("id")
+        askers = (seat for seat in self.seats if seat.wants_pause and not seat.resigned)
         names = [words.player_name(seat.side, self.names) for seat in askers]
         return pause_words(self.game.paused_until if self.game.paused else None, names)
 
@@ -94,6 +113,10 @@ class Sight:
             passes.insert(0, (event.seat, Via(self._stamps[offset][1])))
             offset -= 1
         return Frame(self._told(step, all_hands), view(step.after, you), hands, passes)
+
+    def events(self, number: int, all_hands: bool = False) -> list[tuple[str, Json]]:
+        """A step's events as JSON. The caller vouches for `all_hands`."""
+        return [redacted(event, self._shown(all_hands)) for event in self._steps[number].events]
 
     def last_move(self) -> Told:
         """The latest step that a player made, or else the deal."""
@@ -117,19 +140,21 @@ class Sight:
     def _stamps(self) -> list[tuple[datetime, str]]:
         return list(self.game.events.order_by("number").values_list("at", "via")[: len(self._log)])
 
+    def _shown(self, all_hands: bool) -> frozenset[Colour]:
+        return frozenset(c for c in self.view.seats if all_hands or c == self.view.you)
+
     def _told(self, step: Step, all_hands: bool = False) -> Told:
         at, via = self._stamps[step.offset]
         first, you = step.events[0], self.view.you
         command = command_of(first)
         mover = command.seat if isinstance(command, SeatMove) else None
         known = self.view.over or via in (Via.CLOCK, Via.SERVICE) or (mover and mover == you)
-        shown = frozenset(self.view.seats if all_hands else [you] if you else [])
         return Told(
             number=step.number,
             at=at,
             via=Via(via) if known else None,
             seat=mover,
-            lines=words.tell(step, self.names, shown, by_clock=via == Via.CLOCK),
+            lines=words.tell(step, self.names, self._shown(all_hands), by_clock=via == Via.CLOCK),
             before=step.before.board,
             board=step.after.board,
             legs=first.legs if isinstance(first, ev.CardPlayed) else (),
@@ -153,13 +178,13 @@ def look_at_all(seats: Sequence[Seat]) -> list[Sight]:
     """Each seat's sight, names and story included, in two queries. Select `game` with the seats."""
     logs = read_logs(seat.game for seat in seats)
     tables: dict[str, list[Seat]] = {game_id: [] for game_id in logs}
-    for fellow in Seat.objects.filter(game__in=list(logs)).select_related("person"):
+    for fellow in Seat.objects.filter(game__in=list(logs)).select_related("person").order_by("id"):
         tables[fellow.game_id].append(fellow)
     sights = []
     for seat in seats:
         log = logs[seat.game_id]
-        sight = Sight(seat.game, seat, log.events)
-        sight.names, sight._stamps = names_of(tables[seat.game_id]), log.stamps
+        sight = Sight(seat.game, seat, log.events, seats=tables[seat.game_id])
+        sight._stamps = log.stamps
         sights.append(sight)
     return sights
 

@@ -1,6 +1,7 @@
 """Celery's entry points."""
 
 from accounts import limits, links
+from golf.api import retries
 from golf.config.celery import app
 from golf.inbox import handler, imap
 from golf.notify import delivery, digest, outbox
@@ -24,6 +25,7 @@ def tidy() -> None:
     limits.forget_old()
     links.forget_old()
     handler.forget_old()
+    retries.forget_old()
 
 
 @app.task(name="golf.wake")

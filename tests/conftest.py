@@ -4,6 +4,7 @@ import pytest
 pytest_plugins = [
     "tests.support.skips",
     "tests.support.games",
+    "tests.support.api",
     "tests.support.browser",
     "tests.support.processes",
     "tests.support.visitor",

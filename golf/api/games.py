@@ -1,76 +1,152 @@
-"""A seat's view, and its moves."""
+"""Playing: a seat's view, its moves and its orders."""
 
-from django.http import HttpResponse
-from django.utils.decorators import method_decorator
-from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from rest_framework import serializers
-from rest_framework.authentication import BaseAuthentication
-from rest_framework.exceptions import NotAuthenticated, NotFound
+from typing import Any
+
+from django.http import HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from golf import play
-from golf.api.present import sight_json
-from golf.models import Seat, Via
-from golf.record import record_of, write_record
-from golf.rules.notation import MAX_LENGTH
+from golf import play, words
+from golf.api import inputs, present, shapes
+from golf.api.endpoint import Endpoint
+from golf.api.problems import ProblemError
+from golf.api.schema import CURSOR, describe
+from golf.models import Game, Seat, Via
+from golf.models.event import read_log
+from golf.play import links, rest, standing, talk
+from golf.rules.errors import Refusal
+from golf.rules.legal import options
+from golf.rules.moves import Play, Resign
+from golf.rules.notation import read_moves
+from golf.rules.plan import foresee, walk
+from golf.sight import Sight, seats_of
 
-
-class SeatKeyAuthentication(BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[None, Seat] | None:
-        scheme, _, key = request.headers.get("Authorization", "").strip().partition(" ")
-        if scheme.lower() != "bearer":
-            return None
-        if seat := Seat.objects.by_key(key.strip()):
-            return None, seat
-        raise NotFound
-
-    def authenticate_header(self, request: Request) -> str:
-        return "Bearer"
+SEAT = [inputs.SeatQuery]
 
 
-class MoveSerializer(serializers.Serializer[None]):
-    move = serializers.CharField(max_length=MAX_LENGTH)
-    prompt = serializers.CharField(max_length=64, default="", allow_blank=True)
-
-
-@method_decorator(never_cache, "dispatch")
-class SeatView(APIView):
-    authentication_classes = [SeatKeyAuthentication]
-
+class GameEndpoint(Endpoint):
     def seat(self, game_id: str) -> Seat:
-        seat = self.request.auth
-        if not isinstance(seat, Seat):
-            raise NotAuthenticated
-        if seat.game_id != game_id:
-            raise NotFound
-        return seat
+        return self.caller.seat_in(game_id, self._colour())
+
+    def access(self, game_id: str) -> tuple[Game, Seat | None]:
+        return self.caller.access_to(game_id, self._colour())
+
+    def view_again(self, seat: Seat) -> Response:
+        return Response(present.sight_json(play.look(Seat.objects.get(pk=seat.pk))))
+
+    def outcomes_wanted(self) -> bool:
+        return bool(self.request.query_params and self.query(inputs.ViewQuery)["outcomes"])
+
+    def _colour(self) -> str:
+        return self.query(inputs.SeatQuery).get("seat", "") if self.request.query_params else ""
 
 
-class GameView(SeatView):
-    def get(self, request: Request, game_id: str) -> Response:
-        return Response(sight_json(play.look(self.seat(game_id))))
+class GameView(GameEndpoint):
+    public = True
+
+    @describe("get_game", shapes.View, query=[inputs.ViewQuery])
+    def get(self, request: Request, game_id: str) -> HttpResponseBase:
+        """The game as your seat sees it, or as a spectator does. Poll it with its `ETag`."""
+        game, seat = self.access(game_id)
+        seats, outcomes = seats_of(game), self.outcomes_wanted()
+        etag = present.sight_etag(game, seat, seats, outcomes)
+        if unchanged := self.unchanged(etag):
+            return unchanged
+        sight = Sight(game, seat, read_log(game), seats=seats)
+        return Response(present.sight_json(sight, outcomes), headers={"ETag": etag})
 
 
-class MovesView(SeatView):
+class MovesView(GameEndpoint):
+    repeatable = True
+
+    @describe("make_move", shapes.View, body=inputs.NewMove, query=[inputs.ViewQuery])
     def post(self, request: Request, game_id: str) -> Response:
-        seat = self.seat(game_id)
-        given = MoveSerializer(data=request.data)
-        given.is_valid(raise_exception=True)
+        """Make a move, or plan a turn: `club 3 up, club 2 left, end`.
+
+        A stale prompt gives 409 and a refused move 400, each with the current `view`. The same
+        move for the same prompt is applied once. A turn ends when you say so, or run out of cards.
+        """
+        seat, outcomes, given = (
+            self.seat(game_id),
+            self.outcomes_wanted(),
+            self.given(inputs.NewMove),
+        )
+        sight = play.submit(seat, given["move"], given["prompt"] or "", Via.API)
+        return Response(present.sight_json(sight, outcomes))
+
+
+class PreviewView(GameEndpoint):
+    @describe("preview_turn", shapes.Preview, query=[inputs.PreviewQuery])
+    def get(self, request: Request, game_id: str) -> Response:
+        """Where each step of a turn would end, and what could follow. Nothing is played."""
+        view = play.look(self.seat(game_id)).view
         try:
-            sight = play.submit(seat, via=Via.API, **given.validated_data)
-        except play.MoveError as error:
-            status = 409 if isinstance(error, play.StalePromptError) else 400
-            body = {"code": error.code, "detail": error.message, "view": sight_json(error.sight)}
-            return Response(body, status)
-        return Response(sight_json(sight))
+            planned = walk(view, read_moves(self.query(inputs.PreviewQuery)["move"]))
+        except Refusal as refusal:
+            raise ProblemError(400, refusal.why, words.refusal_words(refusal.why)) from None
+        then: list[Any] = []
+        if isinstance(planned[-1].option.move, Play) and view.turn == view.you:
+            after = foresee(*planned[-1])
+            then = [present.outcome_json(after, o) for o in options(after) if o.move != Resign()]
+        return Response({"steps": [present.outcome_json(*step) for step in planned], "then": then})
 
 
-class ExportView(SeatView):
-    def get(self, request: Request, game_id: str) -> HttpResponse:
-        game = self.seat(game_id).game
-        if not game.finished:
-            return Response({"code": "running", "detail": _("This game is not over yet.")}, 409)
-        return HttpResponse(write_record(record_of(game)), content_type="application/json")
+class PlanView(GameEndpoint):
+    @describe("cancel_plan", shapes.View, query=SEAT)
+    def delete(self, request: Request, game_id: str) -> Response:
+        """Forget the rest of your planned turn."""
+        standing.cancel_plan(seat := self.seat(game_id))
+        return self.view_again(seat)
+
+
+class OrdersView(GameEndpoint):
+    @describe("get_orders", shapes.Orders, query=SEAT)
+    def get(self, request: Request, game_id: str) -> Response:
+        """Your standing orders in this game."""
+        return Response(present.orders_json(self.seat(game_id)))
+
+    @describe("set_orders", shapes.Orders, body=inputs.NewOrders, query=SEAT)
+    def patch(self, request: Request, game_id: str) -> Response:
+        """Change the orders named. They apply at once, to an open window too."""
+        standing.set_orders(seat := self.seat(game_id), **self.given(inputs.NewOrders))
+        return Response(present.orders_json(seat))
+
+
+class PauseView(GameEndpoint):
+    @describe("set_pause", shapes.View, body=inputs.Wanted, query=SEAT)
+    def put(self, request: Request, game_id: str) -> Response:
+        """Ask for a pause or agree to one; or, with `false`, refuse or end it."""
+        rest.set_pause(seat := self.seat(game_id), self.given(inputs.Wanted)["wanted"])
+        return self.view_again(seat)
+
+
+class TakeBackView(GameEndpoint):
+    repeatable = True
+
+    @describe("take_seat_back", shapes.View, query=SEAT)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Return to a seat that a bot has been keeping for you."""
+        standing.take_back(seat := self.seat(game_id))
+        return self.view_again(seat)
+
+
+class LinkView(GameEndpoint):
+    @describe("replace_link", query=SEAT)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Void your seat's key. The new one goes only to your address."""
+        links.replace(self.seat(game_id))
+        return Response(status=204)
+
+
+class TalkView(GameEndpoint):
+    @describe("list_talk", shapes.page_of(shapes.Remark), query=[*SEAT, CURSOR])
+    def get(self, request: Request, game_id: str) -> Response:
+        """The table talk, newest first."""
+        remarks = self.seat(game_id).game.remarks.select_related("seat")
+        return self.page(remarks, lambda rows: map(present.remark_json, rows))
+
+    @describe("say", shapes.Remark, status=201, body=inputs.NewRemark, query=SEAT)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Say something to the table."""
+        remark = talk.say(self.seat(game_id), self.given(inputs.NewRemark)["text"])
+        return Response(present.remark_json(remark), 201)

@@ -1,33 +1,159 @@
-"""A sight as JSON."""
+"""What the API says, as JSON. `shapes.py` describes it."""
 
-from golf.rules.codec import Json, board_json, course_json, names
-from golf.rules.legal import options
+import hashlib
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import get_language
+
+from golf import words
+from golf.models import Game, Habits, Invitation, Proposal, Remark, Seat
+from golf.models.orders import ORDERS
+from golf.play.proposals import free_places
+from golf.rules.codec import Json, board_json, course_json, leg_json, names
+from golf.rules.legal import Option, options
 from golf.rules.notation import write_move
-from golf.sight import Sight
+from golf.rules.view import View
+from golf.sight import Sight, Told, names_of
 
 
-def sight_json(sight: Sight) -> Json:
-    view = sight.view
+def position_json(view: View) -> Json:
     return {
-        "id": sight.game.id,
-        "you": view.you,
-        "hand": names(view.hand),
-        "prompt": sight.prompt,
-        "asked": view.asked,
-        "legal": [write_move(option.move) for option in options(view)],
         **board_json(view.board),
         "table": names(played.play.card for played in view.table),
         "discard": names(view.discard),
+        "deck_size": view.deck_size,
+        "hand_sizes": view.hand_sizes,
         "turn": view.turn,
+        "blacks_played": view.blacks,
+        "window_open": view.window_open,
         "winner": view.winner,
         "stopped": view.stopped,
-        "window_open": view.window_open,
-        "deadline": sight.deadline,
-        "plan": sight.seat.plan if sight.seat else "",
-        "dropped": sight.seat.dropped if sight.seat else "",
-        "step": sight.game.step,
-        "hand_sizes": view.hand_sizes,
-        "deck_size": view.deck_size,
+    }
+
+
+def sight_json(sight: Sight, outcomes: bool = False) -> Json:
+    view, game, seat = sight.view, sight.game, sight.seat
+    legal = options(view)
+    body = {
+        **game_json(game, seat, sight.seats),
+        **position_json(view),
+        "hand": names(view.hand),
+        "prompt": sight.prompt,
+        "need": words.need_words(view, sight.names),
+        "legal": [write_move(option.move) for option in legal],
+        "plan": seat.plan if seat else "",
+        "dropped": seat.dropped if seat else "",
+        "paused_until": game.paused_until if game.paused else None,
         "course": course_json(view.course),
         "rules": view.rules.as_json(),
     }
+    if outcomes:
+        body["outcomes"] = [outcome_json(view, option) for option in legal]
+    return body
+
+
+def sight_etag(game: Game, seat: Seat | None, seats: Sequence[Seat], outcomes: bool) -> str:
+    """Changes whenever `sight_json` would. It takes no replay, and holds no id or hidden fact."""
+    time_given = game.deadline and game.prompted_at and game.deadline - game.prompted_at
+    own = seat and (seat.colour, seat.asked, seat.plan, seat.dropped)
+    facts = (game.step, game.prompt, time_given, game.paused, game.title, own, outcomes)
+    text = repr((facts, _players(seats, seat), get_language()))
+    return f'"{hashlib.blake2s(text.encode(), digest_size=12).hexdigest()}"'
+
+
+def game_json(game: Game, seat: Seat | None, seats: Sequence[Seat]) -> Json:
+    """What can be said with no replay."""
+    return {
+        **_terms(game),
+        "status": game.status,
+        "origin": game.origin,
+        "players": _players(seats, seat),
+        "you": seat and seat.colour,
+        "asked": bool(seat and seat.asked),
+        "turn": game.turn or None,
+        "winner": game.winner or None,
+        "step": game.step,
+        "deadline": game.deadline,
+    }
+
+
+def outcome_json(view: View, option: Option) -> Json:
+    return {
+        "move": write_move(option.move),
+        "text": words.outcome_words(view, option),
+        "legs": [leg_json(leg) for leg in option.legs],
+        **board_json(option.board),
+        "sunk": option.board.sunk,
+    }
+
+
+def step_json(told: Told, events: list[tuple[str, Json]]) -> Json:
+    return {
+        "step": told.number,
+        "at": told.at,
+        "via": told.via,
+        "seat": told.seat,
+        "text": " ".join(told.lines),
+        "passed_for_you": told.passed_for,
+        "events": [{"kind": kind, "data": data} for kind, data in events],
+    }
+
+
+def remark_json(remark: Remark) -> Json:
+    return {"seat": remark.seat.colour, "text": remark.text, "at": remark.at}
+
+
+def orders_json(holder: Seat | Habits) -> Json:
+    return {name: getattr(holder, name) for name in ORDERS}
+
+
+def offer_json(proposal: Proposal) -> Json:
+    """What anyone who may join may know."""
+    return {
+        **_terms(proposal),
+        "host": proposal.creator.name,
+        "rules": proposal.rules,
+        "bots": proposal.bots,
+        "free_places": free_places(proposal),
+        "expires_at": proposal.expires_at,
+    }
+
+
+def place_json(place: Invitation | Seat) -> Json:
+    if isinstance(place, Seat):
+        return {"id": place.game_id, "started": True, "answer": "accepted", "proposal": None}
+    proposal = place.proposal
+    is_creator = place.person_id == proposal.creator_id
+    guests = [{"name": name, "answer": answer} for name, answer in place.guest_list()]
+    join_key = proposal.join_key if is_creator and proposal.open_places else None
+    return {
+        "id": proposal.id,
+        "started": False,
+        "answer": place.answer,
+        "proposal": offer_json(proposal) | {"guests": guests, "join_key": join_key},
+    }
+
+
+def _terms(terms: Game | Proposal) -> dict[str, Any]:
+    return {
+        "id": terms.id,
+        "name": terms.name,
+        "pace": terms.pace.name,
+        "window_seconds": terms.window_length.total_seconds(),
+        "turn_seconds": terms.turn_length.total_seconds(),
+    }
+
+
+def _players(seats: Sequence[Seat], own: Seat | None) -> list[Json]:
+    known = names_of(seats, public=own is None)
+    return [
+        {
+            "colour": seat.colour,
+            "name": known.get(seat.side, ""),
+            "bot": bool(seat.bot),
+            "resigned": seat.resigned,
+            "wants_pause": seat.wants_pause,
+        }
+        for seat in seats
+    ]

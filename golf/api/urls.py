@@ -1,9 +1,49 @@
-from django.urls import path
+from csp.decorators import csp_update
+from django.urls import path, re_path
+from django.views.decorators.csrf import csrf_exempt
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from golf.api import games
+from golf.api import games, lobby, people, problems, replays
+
+GAME = "games/<slug:game_id>/"
+INVITATION = "invitations/<slug:game_id>/"
+
+# Swagger UI styles itself inline and has its icons in its style sheet.
+_loosened = csp_update({"style-src": ["'self'", "'unsafe-inline'"], "img-src": ["'self'", "data:"]})
 
 urlpatterns = [
-    path("games/<str:game_id>/", games.GameView.as_view(), name="api-game"),
-    path("games/<str:game_id>/moves/", games.MovesView.as_view(), name="api-moves"),
-    path("games/<str:game_id>/export/", games.ExportView.as_view(), name="api-export"),
+    path("games/", lobby.GamesView.as_view(), name="api-games"),
+    path(GAME, games.GameView.as_view(), name="api-game"),
+    path(GAME + "moves/", games.MovesView.as_view(), name="api-moves"),
+    path(GAME + "preview/", games.PreviewView.as_view(), name="api-preview"),
+    path(GAME + "plan/", games.PlanView.as_view(), name="api-plan"),
+    path(GAME + "orders/", games.OrdersView.as_view(), name="api-orders"),
+    path(GAME + "pause/", games.PauseView.as_view(), name="api-pause"),
+    path(GAME + "take-back/", games.TakeBackView.as_view(), name="api-take-back"),
+    path(GAME + "link/", games.LinkView.as_view(), name="api-link"),
+    path(GAME + "talk/", games.TalkView.as_view(), name="api-talk"),
+    path(GAME + "rematch/", lobby.RematchView.as_view(), name="api-rematch"),
+    path(GAME + "events/", replays.EventsView.as_view(), name="api-events"),
+    path(GAME + "steps/<int:step>/", replays.StepView.as_view(), name="api-step"),
+    path(GAME + "export/", replays.ExportView.as_view(), name="api-export"),
+    path(GAME + "share/", replays.ShareView.as_view(), name="api-share"),
+    path(GAME + "practice/", replays.PracticeView.as_view(), name="api-practice"),
+    path("imports/", replays.ImportsView.as_view(), name="api-imports"),
+    path("lobby/", lobby.LobbyView.as_view(), name="api-lobby"),
+    path("join/", lobby.JoinView.as_view(), name="api-join"),
+    path("invitations/", lobby.InvitationsView.as_view(), name="api-invitations"),
+    path(INVITATION, lobby.InvitationView.as_view(), name="api-invitation"),
+    path(INVITATION + "accept/", lobby.AcceptView.as_view(), name="api-accept"),
+    path(INVITATION + "decline/", lobby.DeclineView.as_view(), name="api-decline"),
+    path(INVITATION + "start/", lobby.StartView.as_view(), name="api-start"),
+    path("me/", people.ProfileView.as_view(), name="api-me"),
+    path("notices/", people.NoticesView.as_view(), name="api-notices"),
+    path("notices/read/", people.ReadView.as_view(), name="api-notices-read"),
+    path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path(
+        "docs/",
+        _loosened(SpectacularSwaggerSplitView.as_view(url_name="api-schema")),
+        name="api-docs",
+    ),
+    re_path(r"", csrf_exempt(problems.not_found), name="api-not-found"),
 ]

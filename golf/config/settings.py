@@ -3,7 +3,18 @@
 import secrets
 from pathlib import Path
 
-from golf.config import access, datadir, environment, logs, mail, replies, site, stores, vapid
+from golf.config import (
+    access,
+    datadir,
+    environment,
+    logs,
+    mail,
+    openapi,
+    replies,
+    site,
+    stores,
+    vapid,
+)
 
 PACKAGE_DIR = Path(__file__).resolve().parent.parent
 
@@ -63,6 +74,8 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
     "accounts",
     "golf",
 ]
@@ -131,7 +144,9 @@ REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "golf.api.schema.Schema",
 }
+SPECTACULAR_SETTINGS = openapi.SETTINGS
 
 # Language and time
 

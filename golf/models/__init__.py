@@ -1,4 +1,5 @@
 from golf.models.arrival import Arrival
+from golf.models.call import Call
 from golf.models.event import Event, Via
 from golf.models.game import Game, Seat
 from golf.models.habits import Habits
@@ -12,6 +13,7 @@ from golf.models.talk import Remark
 __all__ = [
     "PACES",
     "Arrival",
+    "Call",
     "Device",
     "Event",
     "Game",

@@ -118,6 +118,11 @@ class Game(Terms):
         return self.status == self.Status.FINISHED
 
     @property
+    def lies_open(self) -> bool:
+        """Whether its players may see every hand. An imported game's file hid nothing."""
+        return self.finished or self.origin == self.Origin.IMPORTED
+
+    @property
     def paused(self) -> bool:
         return bool(self.deadline and self.paused_until and self.paused_until > timezone.now())
 

@@ -8,6 +8,8 @@ from typing import ClassVar
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Person
 from golf.models.game import KEY_LENGTH, Game, Terms, is_key, link_to, new_key
@@ -37,7 +39,8 @@ class InvitationManager(models.Manager["Invitation"]):
     def by_key(self, key: str) -> "Invitation | None":
         if not is_key(key):
             return None
-        return self.select_related("proposal__creator", "person").filter(key=key).first()
+        open_ones = self.filter(proposal__expires_at__gt=timezone.now())
+        return open_ones.select_related("proposal__creator", "person").filter(key=key).first()
 
 
 class Invitation(models.Model):
@@ -66,3 +69,17 @@ class Invitation(models.Model):
     @property
     def link(self) -> str:
         return link_to(self.key)
+
+    def guest_list(self) -> list[tuple[str, str]]:
+        """Each named or accepted guest with their answer, as this invitation's holder may see them.
+
+        Inviting an address must not be a way to learn its owner's name.
+        """
+        for_creator = self.person_id == self.proposal.creator_id
+        listed = []
+        for guest in sorted(self.proposal.invitations.all(), key=lambda row: row.pk):
+            if guest.answer == self.Answer.ACCEPTED:
+                listed.append((guest.person.display_name, guest.answer))
+            elif not guest.joined:
+                listed.append((guest.person.email if for_creator else _("A guest"), guest.answer))
+        return listed

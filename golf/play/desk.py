@@ -70,7 +70,7 @@ class Desk:
             self.apply(Stop(StopReason.TOO_LONG), Via.SERVICE)
 
     def sight(self, colour: Colour) -> Sight:
-        return Sight(self.game, self.seats[colour], self.log, self.state)
+        return Sight(self.game, self.seats[colour], self.log, self.state, list(self.seats.values()))
 
     def save_changes(self) -> None:
         """Store the columns of the game and its seats that have changed, in few statements."""

@@ -95,6 +95,7 @@ def export(person: Person) -> dict[str, Any]:
         ],
         "notices": list(person.notices.order_by("pk").values("kind", "planned_at", "outcome")),
         "notifications": _export_reach(Reach.of(person)),
+        "tokens": list(person.tokens.order_by("pk").values("name", "created_at")),
         "habits": model_to_dict(Habits.of(person), exclude=["person"]),
     }
 

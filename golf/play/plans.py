@@ -12,8 +12,9 @@ from golf.rules.notation import read_moves, write_moves
 
 def make(desk: Desk, seat: Seat, moves: Sequence[Move], via: Via) -> None:
     """Make the first move now, and keep the rest for when its window has closed."""
-    seat.plan, seat.plan_prompt = write_moves(moves[1:]), desk.state.prompt + 1
+    window = desk.state.prompt + 1
     desk.apply(SeatMove(seat.side, moves[0]), via)
+    seat.plan, seat.plan_prompt = write_moves(moves[1:]), window
 
 
 def advance(desk: Desk) -> bool:

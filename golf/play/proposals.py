@@ -15,6 +15,7 @@ from accounts.addresses import Addressee
 from accounts.models import Person
 from golf.bots import Level
 from golf.models import Game, Invitation, Proposal, Seat
+from golf.models.game import is_key
 from golf.notify import invitations as letters
 from golf.play.desk import shuffled
 from golf.play.start import dealt, launch, seat_for
@@ -154,6 +155,12 @@ def in_lobby() -> QuerySet[Proposal]:
         .prefetch_related("invitations")
         .order_by("-created_at", "id")
     )
+
+
+def open_to(join_key: str) -> Proposal | None:
+    """The game that a join link leads to."""
+    offers = Proposal.objects.filter(open_places__gt=0, expires_at__gt=timezone.now())
+    return offers.filter(join_key=join_key).first() if is_key(join_key) else None
 
 
 def free_places(proposal: Proposal) -> int:

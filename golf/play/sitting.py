@@ -21,7 +21,7 @@ def sitting(game_id: str) -> Iterator[Desk]:
     with transaction.atomic():
         # SQLite has no row locks, but its transactions here begin by taking the write lock.
         game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
-        seats = list(game.seats.select_related("person__reach", "person__habits"))
+        seats = list(game.seats.select_related("person__reach", "person__habits").order_by("id"))
         desk = Desk(game, seats, read_log(game), timezone.now())
         yield desk
         settle(desk)

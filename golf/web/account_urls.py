@@ -1,6 +1,6 @@
 from django.urls import path
 
-from golf.web import account, account_entry, habits
+from golf.web import account, account_entry, habits, tokens
 
 urlpatterns = [
     path("sign-in/", account_entry.sign_in, name="sign-in"),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("new-address/<str:token>/", account.confirm_address, name="address-link"),
     path("account/sign-out/", account.sign_out_everywhere, name="sign-out-everywhere"),
     path("account/habits/", habits.habits, name="habits"),
+    path("account/tokens/", tokens.manage, name="tokens"),
     path("account/data/", account.download, name="account-data"),
     path("account/erase/", account.erase, name="erase"),
 ]

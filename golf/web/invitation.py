@@ -4,7 +4,6 @@ from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
@@ -21,8 +20,6 @@ from golf.play.rematch import rematch as play_again
 from golf.web.proposal_page import present
 from golf.web.seat_access import seat_or_404, speaking_to
 from golf.web.visitor import FAILURES, failure, signed_in
-
-Answer = Invitation.Answer
 
 
 class GuestForm(forms.Form):
@@ -116,7 +113,7 @@ def _rematch_key(game: Game, person: Person) -> str | None:
 
 def _invitation(key: str) -> Invitation:
     invitation = Invitation.objects.by_key(key)
-    if invitation is None or invitation.proposal.expires_at <= timezone.now():
+    if invitation is None:
         raise Http404
     return invitation
 
@@ -126,29 +123,18 @@ def _page(
 ) -> HttpResponse:
     proposal, person = invitation.proposal, invitation.person
     is_creator = person.pk == proposal.creator_id
-    guests = [
-        guest
-        for guest in proposal.invitations.select_related("person").order_by("id")
-        if guest.answer == Answer.ACCEPTED or not guest.joined
-    ]
     with speaking_to(request, person):
+        guests = invitation.guest_list()
         context = present(proposal) | {
             "key": invitation.key,
             "answer": invitation.answer,
             "host": proposal.creator.display_name,
             "is_creator": is_creator,
             "join_link": proposal.join_link if is_creator else "",
-            "guests": [(_guest_name(guest, is_creator), guest.answer) for guest in guests],
-            "version": " ".join(guest.answer for guest in guests),
+            "guests": guests,
+            "version": " ".join(said for _name, said in guests),
             "form": None if person.has_account else form or GuestForm(person),
         }
         response = render(request, "lobby/invitation.html", context, status=status)
     response["X-Robots-Tag"] = "noindex, nofollow"
     return response
-
-
-def _guest_name(guest: Invitation, for_creator: bool) -> str:
-    """Inviting an address must not be a way to learn its owner's name."""
-    if guest.answer == Answer.ACCEPTED:
-        return guest.person.display_name
-    return guest.person.email if for_creator else _("A guest")

@@ -15,6 +15,8 @@ Handler = Callable[[HttpRequest], HttpResponse]
 def body_limit(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH", "")
+        if request.path.startswith("/api/"):  # which has its own limits, and its own answer
+            return get_response(request)
         if length.isdecimal() and (len(length) > 12 or int(length) > MAX_BODY):
             return render(request, "413.html", {"megabytes": MAX_MEGABYTES}, status=413)
         return get_response(request)

@@ -11,16 +11,13 @@ from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import limits
 from accounts.addresses import read_address, read_addresses
 from accounts.models import Person
-from golf.models import Proposal
-from golf.models.game import is_key
 from golf.picture import Scene
 from golf.play import proposals
 from golf.rules.grid import MAX_PLAYERS, MIN_PLAYERS
@@ -73,11 +70,9 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @never_cache
 @_with_form
 def join(request: HttpRequest, join_key: str) -> HttpResponse:
-    if not is_key(join_key):
+    proposal = proposals.open_to(join_key)
+    if proposal is None:
         raise Http404
-    proposal = get_object_or_404(
-        Proposal, join_key=join_key, open_places__gt=0, expires_at__gt=timezone.now()
-    )
     context: dict[str, Any] = present(proposal) | {"address": request.POST.get("address", "")}
     status = 200
     if request.method == "POST":

@@ -16,13 +16,17 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
 from golf.inbox.handler import Verdict, receive
+from golf.models import Notice
 from golf.notify import delivery
+from golf.notify.outbox import PROMPTS
+from golf.play.announce import LINGER
 
 PAGE_SIZE = 40
 # Mail is styled inline and brings its own images. It may do nothing else.
@@ -74,7 +78,8 @@ class Letter:
 def mailbox(request: HttpRequest) -> HttpResponse:
     files = sorted(_directory(request).glob("*.eml"), reverse=True)
     page = Paginator(files, PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"page": page, "letters": [_read(path) for path in page]}
+    held = Notice.objects.filter(kind__in=PROMPTS, planned_at__gt=timezone.now() + LINGER)
+    context = {"page": page, "letters": [_read(path) for path in page], "held": held.exists()}
     return render(request, "mailbox/list.html", context)
 
 

@@ -21,9 +21,7 @@ class Audience(NamedTuple):
 
     @property
     def sees_all(self) -> bool:
-        """An imported game hides nothing, finished or not: its file did not."""
-        game = self.game
-        return self.insider and (game.finished or game.origin == Game.Origin.IMPORTED)
+        return self.insider and self.game.lies_open
 
 
 def audience(request: HttpRequest, key: str = "", game_id: str = "", shared: str = "") -> Audience:

@@ -11,7 +11,7 @@ from golf.models import Game, Invitation, Proposal, Seat
 from golf.play import proposals
 from tests.support.games import Match, start, together
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("clock")
 
 
 def member(address, **details):

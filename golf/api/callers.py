@@ -1,0 +1,96 @@
+"""Who is calling, and what that lets them see."""
+
+from typing import NamedTuple
+
+from django.contrib import auth
+from django.http import Http404
+from django.utils.translation import gettext as _
+from rest_framework import exceptions
+from rest_framework.authentication import SessionAuthentication
+from rest_framework.request import Request
+
+from accounts import tokens
+from accounts.models import Person
+from golf.models import Game, Invitation, Seat
+
+
+class Caller(NamedTuple):
+    """A person, by token or browser; or the holder of one key; or, with neither, a stranger."""
+
+    person: Person | None = None
+    place: Seat | Invitation | None = None
+
+    @property
+    def name(self) -> str:
+        """For counting calls. Empty for a stranger."""
+        return self.place.key if self.place else f"person {self.person.pk}" if self.person else ""
+
+    def as_person(self) -> Person:
+        if self.person:
+            return self.person
+        if self.place:
+            raise exceptions.PermissionDenied(_("A seat's key opens only its own game."))
+        raise exceptions.NotAuthenticated
+
+    def seat_in(self, game_id: str, colour: str = "") -> Seat:
+        _game, seat = self.access_to(game_id, colour)
+        if seat is None:
+            raise self.shut_out()
+        return seat
+
+    def access_to(self, game_id: str, colour: str = "") -> tuple[Game, Seat | None]:
+        """The game, and the caller's seat in it unless they only watch.
+
+        `colour` chooses a seat in the caller's own practice copy.
+        """
+        if isinstance(self.place, Seat) and self.place.game_id == game_id:
+            return self.place.game, self.place
+        seats = Seat.objects.filter(game=game_id).select_related("game", "person")
+        if self.person and (seat := seats.filter(person=self.person).first()):
+            return seat.game, seat
+        game = Game.objects.filter(id=game_id).first()
+        if game and game.is_copy_of(self.person):
+            if game.origin != Game.Origin.PRACTICE:
+                return game, None
+            chosen = seats.filter(colour=colour) if colour else seats.order_by("-asked", "id")
+            if seat := chosen.first():
+                return game, seat
+        elif game and game.spectators:
+            return game, None
+        raise self.shut_out()
+
+    def invitation_to(self, game_id: str) -> Invitation | Seat:
+        """The caller's place in a game that may have started just now."""
+        if self.place:
+            own = self.place.game_id if isinstance(self.place, Seat) else self.place.proposal_id
+            found = self.place if own == game_id else None
+        elif person := self.person:
+            invitation = person.invitations.filter(proposal=game_id).first()
+            found = invitation or person.seats.filter(game=game_id).first()
+        else:
+            found = None
+        if found is None:
+            raise self.shut_out()
+        return found
+
+    def shut_out(self) -> Exception:
+        return Http404() if self.person or self.place else exceptions.NotAuthenticated()
+
+
+def identify(request: Request) -> Caller:
+    if not (header := request.headers.get("Authorization", "").strip()):
+        if not isinstance(visitor := auth.get_user(request._request), Person):
+            return Caller()
+        SessionAuthentication().enforce_csrf(request._request)  # type: ignore[arg-type]
+        return Caller(visitor)
+    scheme, _space, secret = header.partition(" ")
+    secret = secret.strip()
+    if scheme.lower() != "bearer":
+        raise exceptions.AuthenticationFailed(_("Send your key or token as “Bearer SECRET”."))
+    if secret.startswith(tokens.PREFIX):
+        if person := tokens.owner_of(secret):
+            return Caller(person=person)
+        raise exceptions.AuthenticationFailed(_("That token is unknown or has been revoked."))
+    if place := Seat.objects.by_key(secret) or Invitation.objects.by_key(secret):
+        return Caller(place=place)
+    raise Http404

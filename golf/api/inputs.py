@@ -1,0 +1,142 @@
+"""What the API accepts."""
+
+from typing import Any
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+from rest_framework import serializers as s
+
+from accounts.forms import zone_names
+from accounts.models import MAX_NAME_LENGTH
+from golf.bots import Level
+from golf.models import PACES
+from golf.models.game import KEY_LENGTH, MAX_EVENTS, MAX_TITLE_LENGTH
+from golf.models.habits import VACATION_ALLOWANCE
+from golf.models.orders import Guard
+from golf.models.pace import LONGEST, SHORTEST
+from golf.models.talk import MAX_REMARK_LENGTH
+from golf.rules.asking import Ask
+from golf.rules.codec import names
+from golf.rules.errors import SetupError
+from golf.rules.grid import COLOURS, MAX_PLAYERS
+from golf.rules.house import read_house_rules
+from golf.rules.notation import MAX_LENGTH
+
+COLOUR_NAMES, ASKS, LEVELS = names(COLOURS), names(Ask), names(Level)
+_OTHERS = MAX_PLAYERS - 1
+_SECONDS: dict[str, Any] = {
+    "min_value": int(SHORTEST.total_seconds()),
+    "max_value": int(LONGEST.total_seconds()),
+}
+
+
+class Input(s.Serializer[Any]):
+    def to_internal_value(self, data: Any) -> Any:
+        """A misspelt field is refused, since ignoring it would do something that was not meant."""
+        checked = super().to_internal_value(data)
+        if unknown := sorted(set(data) - set(self.fields)):
+            raise s.ValidationError({ascii(unknown[0][:40])[1:-1]: [_("There is no such field.")]})
+        return checked
+
+
+class SeatQuery(s.Serializer[Any]):
+    seat = s.ChoiceField(COLOUR_NAMES, required=False, help_text="Only in your practice copy.")
+
+
+class ViewQuery(SeatQuery):
+    outcomes = s.BooleanField(default=False, help_text="Add where each legal move would end.")
+
+
+class PreviewQuery(SeatQuery):
+    move = s.CharField(max_length=MAX_LENGTH, help_text="One move, or several with commas.")
+
+
+class EventsQuery(SeatQuery):
+    since = s.IntegerField(min_value=-1, max_value=MAX_EVENTS, default=-1, help_text="A step.")
+
+
+class GamesQuery(s.Serializer[Any]):
+    needs_me = s.BooleanField(default=False, help_text="Only games that wait for you.")
+    status = s.ChoiceField(["running", "finished"], required=False)
+
+
+class NewMove(s.Serializer[Any]):
+    move = s.CharField(max_length=MAX_LENGTH, help_text="One move, or a whole turn with commas.")
+    prompt = s.CharField(
+        max_length=64, default="", allow_blank=True, allow_null=True, help_text="From the view."
+    )
+
+
+class NewOrders(Input):
+    ask = s.ChoiceField(ASKS, required=False)
+    guard = s.ChoiceField(Guard.values, required=False)
+    insist = s.BooleanField(required=False)
+    auto_pass = s.BooleanField(required=False)
+
+
+class NewUsualOrders(NewOrders):
+    ask = s.ChoiceField(ASKS, required=False, allow_blank=True, help_text="Empty for the pace's.")
+
+
+class NewRemark(Input):
+    text = s.CharField(max_length=MAX_REMARK_LENGTH)
+
+
+class Wanted(Input):
+    wanted = s.BooleanField()
+
+
+class Practice(Input):
+    step = s.IntegerField(min_value=0, max_value=MAX_EVENTS)
+
+
+class Join(Input):
+    join_key = s.CharField(max_length=KEY_LENGTH, help_text="The last part of a join link.")
+
+
+class ReadUntil(Input):
+    until = s.DateTimeField(required=False, help_text="Leave later notices unread.")
+
+
+class NewGame(Input):
+    invite = s.ListField(child=s.CharField(max_length=400), max_length=_OTHERS, default=list)
+    bots = s.ListField(child=s.ChoiceField(LEVELS), max_length=_OTHERS, default=list)
+    open_places = s.IntegerField(min_value=0, max_value=_OTHERS, default=0)
+    listed = s.BooleanField(default=False)
+    title = s.CharField(max_length=MAX_TITLE_LENGTH, default="", allow_blank=True)
+    pace = s.ChoiceField(list(PACES), default="daily")
+    window_seconds = s.IntegerField(required=False, help_text="Replaces the pace's.", **_SECONDS)
+    turn_seconds = s.IntegerField(required=False, help_text="Replaces the pace's.", **_SECONDS)
+    rules = s.DictField(default=dict, help_text="House rules that differ from the defaults.")
+    spectators = s.BooleanField(default=False)
+    stand_in = s.BooleanField(default=False, help_text="A bot keeps an absent player's seat.")
+
+    def validate_rules(self, rules: dict[str, Any]) -> dict[str, Any]:
+        try:
+            return read_house_rules(rules).as_json()
+        except SetupError as error:
+            raise s.ValidationError(str(error)) from None
+
+
+class QuietHours(Input):
+    start = s.TimeField(input_formats=["%H:%M"], format="%H:%M")
+    end = s.TimeField(input_formats=["%H:%M"], format="%H:%M")
+
+
+class NewProfile(Input):
+    name = s.CharField(max_length=MAX_NAME_LENGTH, required=False, allow_blank=True)
+    language = s.ChoiceField([code for code, _name in settings.LANGUAGES], required=False)
+    time_zone = s.CharField(max_length=64, required=False, allow_blank=True)
+    orders = NewUsualOrders(required=False)
+    quiet_hours = QuietHours(required=False)
+    vacation_days = s.IntegerField(
+        min_value=0,
+        max_value=VACATION_ALLOWANCE.days,
+        required=False,
+        help_text="Be away for so many days from now, or come back with 0.",
+    )
+
+    def validate_time_zone(self, zone: str) -> str:
+        if zone and zone not in zone_names():
+            raise s.ValidationError(_("We know no such time zone. They look like Europe/Madrid."))
+        return zone

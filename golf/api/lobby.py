@@ -1,0 +1,149 @@
+"""Finding, creating and joining games."""
+
+from datetime import timedelta
+
+from django.db.models import Prefetch
+from django.http import Http404
+from django.utils.translation import gettext as _
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.addresses import one_line, read_addresses
+from accounts.models import Person
+from golf import agenda
+from golf.api import inputs, present, shapes
+from golf.api.callers import Caller
+from golf.api.endpoint import Endpoint
+from golf.api.games import SEAT, GameEndpoint
+from golf.api.problems import ProblemError
+from golf.api.schema import CURSOR, describe
+from golf.models import PACES, Invitation, Proposal, Seat
+from golf.play import proposals
+from golf.play.rematch import rematch
+from golf.rules.codec import Json
+
+
+class GamesView(Endpoint):
+    @describe("list_games", shapes.page_of(shapes.GameSummary), query=[inputs.GamesQuery, CURSOR])
+    def get(self, request: Request) -> Response:
+        """Your games, newest first. A seat's key lists only its own."""
+        place = self.caller.place
+        seats = Seat.objects.filter(key=place.key) if place else self.caller.as_person().seats.all()
+        wanted = self.query(inputs.GamesQuery)
+        if wanted["needs_me"]:
+            seats = seats.filter(asked=True)
+        if "status" in wanted:
+            seats = seats.filter(game__status=wanted["status"])
+        fellows = Prefetch("game__seats", Seat.objects.select_related("person").order_by("id"))
+        return self.page(
+            seats.select_related("game").prefetch_related(fellows),
+            lambda rows: (present.game_json(s.game, s, list(s.game.seats.all())) for s in rows),
+        )
+
+    @describe("create_game", shapes.Place, status=201, body=inputs.NewGame)
+    def post(self, request: Request) -> Response:
+        """Propose a game. With only bots for rivals, it starts at once."""
+        person, given = self.caller.as_person(), self.given(inputs.NewGame)
+        window, turn = (length.total_seconds() for length in PACES[given["pace"]])
+        as_given = ("rules", "bots", "open_places", "listed", "spectators", "stand_in")
+        proposal = Proposal(
+            creator=person,
+            title=one_line(given["title"]),
+            window_length=timedelta(seconds=given.get("window_seconds", window)),
+            turn_length=timedelta(seconds=given.get("turn_seconds", turn)),
+            **{name: given[name] for name in as_given},
+        )
+        proposals.propose(proposal, read_addresses("\n".join(given["invite"])))
+        return Response(_place(person, proposal.id), 201)
+
+
+class LobbyView(Endpoint):
+    public = True
+
+    @describe("list_lobby", shapes.page_of(shapes.Offer), query=[CURSOR])
+    def get(self, request: Request) -> Response:
+        """The games that anyone may join, newest first."""
+        return self.page(
+            proposals.in_lobby(),
+            lambda rows: (present.offer_json(row) | {"join_key": row.join_key} for row in rows),
+            order="-created_at",
+        )
+
+
+class JoinView(Endpoint):
+    @describe("join_game", shapes.Place, body=inputs.Join)
+    def post(self, request: Request) -> Response:
+        """Take an open place."""
+        person = self.caller.as_person()
+        proposal = proposals.open_to(self.given(inputs.Join)["join_key"])
+        if proposal is None:
+            raise Http404
+        proposals.join(proposal.id, person)
+        return Response(_place(person, proposal.id))
+
+
+class InvitationsView(Endpoint):
+    @describe("list_invitations", shapes.page_of(shapes.Place), query=[CURSOR])
+    def get(self, request: Request) -> Response:
+        """Your games that have not started: those to answer, and those that you have accepted."""
+        rows = agenda.invitations(self.caller.as_person())
+        return self.page(
+            rows.prefetch_related("proposal__invitations__person"),
+            lambda shown: map(present.place_json, shown),
+        )
+
+
+class InvitationView(Endpoint):
+    @describe("get_invitation", shapes.Place)
+    def get(self, request: Request, game_id: str) -> Response:
+        """Where a game stands before it starts. The key in an invitation's link opens it too."""
+        return Response(present.place_json(self.caller.invitation_to(game_id)))
+
+
+class AcceptView(Endpoint):
+    repeatable = True
+
+    @describe("accept_invitation", shapes.Place)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Accept. If you are the last to, the game starts."""
+        if isinstance(place := self.caller.invitation_to(game_id), Invitation):
+            proposals.accept(place)
+            return Response(_place(place.person, game_id))
+        return Response(present.place_json(place))
+
+
+class DeclineView(Endpoint):
+    @describe("decline_invitation")
+    def post(self, request: Request, game_id: str) -> Response:
+        """Decline or withdraw. If you created the game, it is called off."""
+        if not isinstance(place := self.caller.invitation_to(game_id), Invitation):
+            raise ProblemError(409, "closed", _("That game has started or has been called off."))
+        proposals.decline(place)
+        return Response(status=204)
+
+
+class StartView(Endpoint):
+    repeatable = True
+
+    @describe("start_game", shapes.Place)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Start your game with those who have accepted."""
+        if isinstance(place := self.caller.invitation_to(game_id), Invitation):
+            proposals.start_now(place)
+            return Response(_place(place.person, game_id))
+        return Response(present.place_json(place))
+
+
+class RematchView(GameEndpoint):
+    repeatable = True
+
+    @describe("rematch", query=SEAT)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Propose a rematch of a finished game, or accept one. It appears among your own games."""
+        rematch(self.seat(game_id))
+        return Response(status=204)
+
+
+def _place(person: Person, game_id: str) -> Json:
+    """Read afresh, as the game may have started."""
+    return present.place_json(Caller(person).invitation_to(game_id))

@@ -1,0 +1,74 @@
+"""A person's own settings and notices."""
+
+from django.db import transaction
+from django.utils import timezone
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.addresses import one_line
+from accounts.models import Person
+from golf.api import inputs, present, shapes
+from golf.api.endpoint import Endpoint
+from golf.api.schema import CURSOR, describe
+from golf.models import Habits
+from golf.notify import digest, feed
+from golf.play import rest, standing
+from golf.rules.codec import Json
+
+
+class ProfileView(Endpoint):
+    @describe("get_profile", shapes.Profile)
+    def get(self, request: Request) -> Response:
+        """Who you are, with your usual orders and your time off."""
+        return Response(_profile(self.caller.as_person()))
+
+    @describe("change_profile", shapes.Profile, body=inputs.NewProfile)
+    def patch(self, request: Request) -> Response:
+        """Change what is named, all or nothing."""
+        person, given = self.caller.as_person(), self.given(inputs.NewProfile)
+        with transaction.atomic():
+            own = [name for name in ("name", "language", "time_zone") if name in given]
+            for name in own:
+                setattr(person, name, one_line(given[name]))
+            person.save(update_fields=own)
+            if "time_zone" in given:
+                digest.rezone(person)
+            if "orders" in given:
+                standing.set_usual_orders(person, **given["orders"])
+            if "quiet_hours" in given:
+                rest.set_quiet_hours(person, **given["quiet_hours"])
+            if "vacation_days" in given:
+                rest.set_vacation(person, given["vacation_days"])
+        return Response(_profile(person))
+
+
+class NoticesView(Endpoint):
+    @describe("list_notices", shapes.page_of(shapes.Notice), query=[CURSOR])
+    def get(self, request: Request) -> Response:
+        """Your notices, newest first."""
+        notices = feed.listed(self.caller.as_person())
+        return self.page(notices, lambda rows: (feed.entry(row)._asdict() for row in rows))
+
+
+class ReadView(Endpoint):
+    repeatable = True
+
+    @describe("mark_notices_read", body=inputs.ReadUntil)
+    def post(self, request: Request) -> Response:
+        """Mark your notices as read."""
+        feed.mark_read(self.caller.as_person(), self.given(inputs.ReadUntil).get("until"))
+        return Response(status=204)
+
+
+def _profile(person: Person) -> Json:
+    habits, now = Habits.of(person), timezone.now()
+    return {
+        **{name: getattr(person, name) for name in ("email", "name", "language", "time_zone")},
+        "orders": present.orders_json(habits),
+        "quiet_hours": {
+            "start": f"{habits.quiet_from:%H:%M}",
+            "end": f"{habits.quiet_until:%H:%M}",
+        },
+        "away_until": habits.away_until if habits.away_until and habits.away_until > now else None,
+        "vacation_days_left": habits.vacation_left(now).days,
+    }

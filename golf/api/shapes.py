@@ -1,0 +1,222 @@
+"""The API's answers, for its schema. `present.py` builds them."""
+
+from functools import cache
+from typing import Any
+
+from rest_framework import serializers as s
+
+from golf.api.inputs import ASKS, COLOUR_NAMES, LEVELS
+from golf.models import Game, Invitation, Via
+from golf.models.orders import Guard
+from golf.rules.cards import Card
+from golf.rules.codec import names
+from golf.rules.grid import Direction
+from golf.rules.moves import StopReason
+
+CARDS = names(Card)
+Shape = s.Serializer[Any]
+
+
+def _colour(**options: Any) -> s.ChoiceField:
+    return s.ChoiceField(COLOUR_NAMES, **options)
+
+
+def _texts(about: str) -> s.ListField:
+    return s.ListField(child=s.CharField(), help_text=about)
+
+
+def _cards(about: str) -> s.ListField:
+    return s.ListField(child=s.ChoiceField(CARDS), help_text=about)
+
+
+def _text(about: str | None = None) -> s.CharField:
+    return s.CharField(allow_blank=True, help_text=about)
+
+
+class Board(Shape):
+    balls = s.DictField(child=s.CharField(), help_text="The cell of each ball still in the game.")
+    hole = s.CharField()
+    bunkers = _texts("Cells.")
+    portals = _texts("Cells.")
+
+
+class Position(Board):
+    table = _cards("The last card that is not a NO, and the NOs played on it.")
+    discard = _cards("Oldest first.")
+    deck_size = s.IntegerField()
+    hand_sizes = s.DictField(child=s.IntegerField())
+    turn = _colour(allow_null=True, help_text="Null once the game is over.")
+    blacks_played = s.IntegerField(help_text="In this turn.")
+    window_open = s.BooleanField(help_text="Whether the last card can still hold up the game.")
+    winner = _colour(allow_null=True)
+    stopped = s.ChoiceField(names(StopReason), allow_null=True, help_text="Why it has no winner.")
+
+
+class Leg(Shape):
+    piece = s.CharField(help_text="A colour, or `hole`.")
+    start = s.CharField()
+    direction = s.ChoiceField(names(Direction))
+    path = _texts("The cells passed, portals included.")
+    end = s.CharField()
+    struck = _colour(allow_null=True)
+    fell = s.BooleanField()
+
+
+class Outcome(Board):
+    move = s.CharField()
+    text = _text()
+    legs = Leg(many=True)
+    sunk = _colour(allow_null=True, help_text="The ball that would be in the hole.")
+
+
+class Course(Shape):
+    columns = s.IntegerField()
+    rows = s.IntegerField()
+    par_cells = _texts("Where no tile may go.")
+    tees = s.DictField(child=s.CharField(), help_text="Where each ball returns after a fall.")
+    hole_start = s.CharField()
+
+
+class Player(Shape):
+    colour = _colour()
+    name = _text()
+    bot = s.BooleanField()
+    resigned = s.BooleanField()
+    wants_pause = s.BooleanField()
+
+
+class Terms(Shape):
+    id = s.CharField()
+    name = s.CharField()
+    pace = s.CharField(help_text="`live`, `daily`, `relaxed` or `custom`.")
+    window_seconds = s.FloatField()
+    turn_seconds = s.FloatField()
+
+
+class GameSummary(Terms):
+    status = s.ChoiceField(Game.Status.values)
+    origin = s.ChoiceField(Game.Origin.values)
+    players = Player(many=True)
+    you = _colour(allow_null=True, help_text="Null for a spectator.")
+    asked = s.BooleanField(help_text="Whether the game waits for you.")
+    turn = _colour(allow_null=True)
+    winner = _colour(allow_null=True)
+    step = s.IntegerField(help_text="The number of the latest step.")
+    deadline = s.DateTimeField(allow_null=True)
+
+
+class View(GameSummary, Position):
+    hand = _cards("Your own cards.")
+    prompt = s.CharField(help_text="What the game is waiting for. Send it with your move.")
+    need = s.CharField(help_text="The same, in words.")
+    legal = _texts("Every move that you may make now, in notation.")
+    outcomes = Outcome(many=True, required=False, help_text="With `?outcomes=true`.")
+    plan = _text("The rest of your planned turn.")
+    dropped = _text("What a response cut from your plan.")
+    paused_until = s.DateTimeField(allow_null=True)
+    course = Course()
+    rules = s.DictField()
+
+
+class Preview(Shape):
+    steps = Outcome(many=True, help_text="Each step's outcome if nobody responds.")
+    then = Outcome(many=True, help_text="The moves that could follow.")
+
+
+class Event(Shape):
+    kind = s.CharField()
+    data = s.DictField(help_text="As in an exported game, less what you may not see.")  # type: ignore[assignment]
+
+
+class Step(Shape):
+    step = s.IntegerField()
+    at = s.DateTimeField()
+    via = s.ChoiceField(Via.values, allow_null=True, help_text="Null where that is a secret.")
+    seat = _colour(allow_null=True)
+    text = _text()
+    passed_for_you = s.BooleanField()
+    events = Event(many=True)
+
+
+class PastPosition(Step, Position):
+    hands = s.DictField(child=_cards("A hand."), help_text="Yours, or all once the game is over.")
+
+
+class Remark(Shape):
+    seat = _colour()
+    text = s.CharField()
+    at = s.DateTimeField()
+
+
+class Orders(Shape):
+    ask = s.ChoiceField(ASKS, allow_blank=True)
+    guard = s.ChoiceField(Guard.values)
+    insist = s.BooleanField()
+    auto_pass = s.BooleanField()
+
+
+class Offer(Terms):
+    host = _text()
+    rules = s.DictField()
+    bots = s.ListField(child=s.ChoiceField(LEVELS))
+    free_places = s.IntegerField()
+    expires_at = s.DateTimeField()
+    join_key = s.CharField(allow_null=True)
+
+
+class Guest(Shape):
+    name = s.CharField()
+    answer = s.ChoiceField(Invitation.Answer.values)
+
+
+class Proposal(Offer):
+    guests = Guest(many=True)
+
+
+class Place(Shape):
+    id = s.CharField(help_text="The game keeps it when it starts.")
+    started = s.BooleanField()
+    answer = s.ChoiceField(Invitation.Answer.values)
+    proposal = Proposal(allow_null=True, help_text="Null once the game has started.")
+
+
+class Notice(Shape):
+    id = s.IntegerField()
+    kind = s.CharField()
+    at = s.DateTimeField()
+    game_id = s.CharField()
+    game_name = s.CharField()
+    text = s.CharField()
+    unread = s.BooleanField()
+
+
+class Profile(Shape):
+    email = s.CharField()
+    name = _text()
+    language = s.CharField()
+    time_zone = _text()
+    orders = Orders()
+    quiet_hours = s.DictField(child=s.CharField())
+    away_until = s.DateTimeField(allow_null=True)
+    vacation_days_left = s.IntegerField()
+
+
+class Shared(Shape):
+    link = s.CharField(allow_null=True)
+
+
+class Problem(Shape):
+    type = s.CharField()
+    title = s.CharField()
+    status = s.IntegerField()
+    code = s.CharField(help_text="Stable: act on this.")
+    detail = s.CharField(help_text="For people, in the language of `Accept-Language`.")
+    errors = s.DictField(child=s.CharField(), required=False, help_text="By field.")  # type: ignore[assignment]
+    view = View(required=False, help_text="The game as it stands, after a move that was refused.")
+
+
+@cache
+def page_of(shape: type[Shape]) -> type[Shape]:
+    following = s.CharField(allow_null=True, help_text="The next page's address.")
+    fields = {"results": shape(many=True), "next": following}
+    return type(f"{shape.__name__}Page", (s.Serializer,), fields)
