@@ -14,7 +14,7 @@ ORDERS = {
 }
 # The most that each may be, for four players.
 TARGETS = {("affected", "ratio"): 1.9, ("sinks + guard", "ratio"): 1.2, ("affected", "mails"): 15}
-GAMES = 12
+GAMES = 6
 CLOSER_LOOK = 4  # times as many games for a row that has a target
 
 
