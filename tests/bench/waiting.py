@@ -70,17 +70,17 @@ def check_targets(results):
     return all(row["result"] == "met" for row in rows)
 
 
-def run(sizes, count, first_seed=0):
+def run(sizes, count, first_seed=0, names=tuple(ORDERS)):
     """Play and report, on a database that is ready. Gives whether the targets were met."""
     from tests.bench.waiting_game import ANSWERS, CAUSES, MAIL_CAUSES, play_game
 
     results = {
         (players, name): [
-            play_game(players, orders, first_seed + n)
+            play_game(players, ORDERS[name], first_seed + n)
             for n in range(games_for(players, name, count))
         ]
         for players in sizes
-        for name, orders in ORDERS.items()
+        for name in names
     }
     tables = {
         "Means ± standard errors; mails and visits are per player": summary,
@@ -104,12 +104,13 @@ def main():
     )
     parser.add_argument("--players", type=int, nargs="+", choices=range(2, 7), default=[2, 4, 6])
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
+    parser.add_argument("--orders", nargs="+", choices=ORDERS, default=list(ORDERS))
     options = parser.parse_args()
     if options.games < 2:
         parser.error("a standard error needs at least 2 games")
     began = time.perf_counter()
     with installation():
-        met = run(options.players, options.games, options.seed)
+        met = run(options.players, options.games, options.seed, options.orders)
     print(f"\n{time.perf_counter() - began:.0f} s on {machine()}")
     return 0 if met else 1
 
