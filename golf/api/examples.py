@@ -5,22 +5,33 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
+from django.http import HttpResponse
 from django.utils import translation
 from drf_spectacular.utils import OpenApiExample
 from rest_framework.utils.encoders import JSONEncoder
 
-from golf.api import present
-from golf.models import PACES, Game, Seat
-from golf.play import projections
+from golf import words
+from golf.api import present, problems
+from golf.models import PACES, Game, Seat, Via
+from golf.play import MoveError, projections
 from golf.rules import events as ev
+from golf.rules.codec import Json, names
 from golf.rules.decide import decide
+from golf.rules.errors import Why
+from golf.rules.legal import options
+from golf.rules.moves import Resign
+from golf.rules.notation import read_moves
+from golf.rules.plan import foresee, walk
 from golf.rules.scenario import read_command, read_setup
 from golf.rules.state import replay
 from golf.sight import Sight
 
+MOVE = "club 3 up"
+PARAMETERS = {"game_id": "k7m2p9qx4hzc", "move": MOVE}
+_START = datetime(2027, 3, 1, tzinfo=UTC)
 _SCENARIO = {"players": 2, "hands": {"blue": ["club3", "club2"], "red": ["no", "hole_left"]}}
 _REQUESTS: dict[str, dict[str, Any]] = {
-    "create_game": {"invite": ["friend@example.com"], "bots": ["good"], "rules": {"par": 3}},
+    "create_game": {"bots": ["good"], "rules": {"par": 3}},
     "set_orders": {"ask": "sinks", "guard": "now"},
     "say": {"text": "Nice shot."},
     "set_pause": {"wanted": True},
@@ -34,40 +45,73 @@ _REQUESTS: dict[str, dict[str, Any]] = {
 
 
 def of(operation: str, status: int) -> list[OpenApiExample]:
-    requests, answers = _played()
+    requests, answers, failures = _played()
     found = []
     if request := (_REQUESTS | requests).get(operation):
         found.append(OpenApiExample("Example", request, request_only=True))
     if answer := answers.get(operation):
         found.append(OpenApiExample("Example", answer, response_only=True, status_codes=[status]))
+    if failure := failures.get(operation):
+        where: Json = {"status_codes": [failure["status"]], "media_type": problems.MEDIA_TYPE}
+        found.append(OpenApiExample("Example", failure, response_only=True, **where))
     return found
 
 
 @cache
-def _played() -> tuple[dict[str, Any], dict[str, Any]]:
+def _played() -> tuple[Json, Json, Json]:
+    """Requests, answers and problems, each by operation."""
     log: list[ev.Event] = [ev.GameStarted(read_setup(_SCENARIO))]
     with translation.override("en"):
         before = _sight(log)
-        after = _sight(log + decide(replay(log), read_command("blue: club 3 up")))
+        after = _sight(log + decide(replay(log), read_command(f"blue: {MOVE}")))
+        steps = [present.step_json(told, after.events(told.number)) for told in after.story()]
+        hands = {"hands": {"blue": names(after.view.hand)}}
         answers = {
             "get_game": present.sight_json(before, outcomes=True),
             "make_move": present.sight_json(after),
-            "list_games": {
-                "results": [present.game_json(before.game, before.seat, before.seats)],
-                "next": None,
-            },
+            "preview_turn": _preview(before),
+            "list_games": _page([present.game_json(before.game, before.seat, before.seats)]),
+            "list_events": _page(steps),
+            "get_step": steps[-1] | present.position_json(after.view) | hands,
             "get_orders": present.orders_json(before.seats[0]),
+            "create_game": present.place_json(before.seats[0]),
+            "accept_invitation": present.place_json(before.seats[1]),
         }
-    requests = {"make_move": {"move": "club 3 up", "prompt": before.prompt}}
-    return requests, json.loads(json.dumps(answers, cls=JSONEncoder))
+        failures = {"get_game": _body(problems.not_found()), "make_move": _refusal(before)}
+    requests = {"make_move": {"move": MOVE, "prompt": before.prompt}}
+    return requests, json.loads(json.dumps(answers, cls=JSONEncoder)), failures
+
+
+def _page(results: list[Json]) -> Json:
+    return {"results": results, "next": None}
+
+
+def _preview(sight: Sight) -> Json:
+    (step,) = walk(sight.view, read_moves(MOVE))
+    after = foresee(*step)
+    then = [present.outcome_json(after, o) for o in options(after) if o.move != Resign()]
+    return {"steps": [present.outcome_json(*step)], "then": then}
+
+
+def _refusal(sight: Sight) -> Any:
+    why = Why.CARD_NOT_HELD
+    return _body(problems.answer_to(MoveError(why, words.refusal_words(why), sight)))
+
+
+def _body(response: HttpResponse | None) -> Any:
+    assert response is not None
+    return json.loads(response.content)
 
 
 def _sight(log: list[ev.Event]) -> Sight:
     state, (window, turn) = replay(log), PACES["daily"]
-    game = Game(id="k7m2p9qx4hzc", window_length=window, turn_length=turn)
-    game.deadline = datetime(2027, 3, 1, tzinfo=UTC) + (window if state.window_open else turn)
+    game = Game(id=PARAMETERS["game_id"], window_length=window, turn_length=turn)
+    game.deadline = _START + (window if state.window_open else turn)
     projections.assign(game, projections.of_game(state, len(log), projections.count_steps(log)))
     seats = [Seat(game=game, colour=colour.value) for colour in state.setup.seats]
     for row in seats:
         projections.assign(row, projections.of_seat(state, row))
-    return Sight(game, seats[0], log, state, seats)
+    sight = Sight(game, seats[0], log, state, seats)
+    # This game is in no database to read them from.
+    sight._stamps = [(_START, Via.API if number else Via.SERVICE) for number in range(len(log))]
+    return sight

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from accounts.forms import zone_names
@@ -118,9 +119,15 @@ class NewGame(Input):
             raise s.ValidationError(str(error)) from None
 
 
+# OpenAPI's own "time" has seconds and an offset.
+@extend_schema_field({"type": "string", "pattern": "^([01][0-9]|2[0-3]):[0-5][0-9]$"})
+class ClockTime(s.TimeField):
+    input_formats = ("%H:%M",)
+
+
 class QuietHours(Input):
-    start = s.TimeField(input_formats=["%H:%M"], format="%H:%M")
-    end = s.TimeField(input_formats=["%H:%M"], format="%H:%M")
+    start = ClockTime()
+    end = ClockTime()
 
 
 class NewProfile(Input):

@@ -38,6 +38,13 @@ class Schema(AutoSchema):
             return [OpenApiParameter(retries.HEADER, str, "header", description=about)]
         return []
 
+    def _get_parameters(self) -> list[Any]:
+        parameters = super()._get_parameters()
+        for parameter in parameters:
+            if example := examples.PARAMETERS.get(parameter["name"]):
+                parameter["example"] = example
+        return parameters
+
     def _is_list_view(self, serializer: Any = None) -> bool:
         return False  # each page has a shape of its own
 

@@ -1,0 +1,108 @@
+"""Schemathesis against the live test server.
+
+To search further: `FUZZ_SEED=2 FUZZ_EXAMPLES=50 FUZZ_PHASES=examples,coverage,fuzzing pytest …`
+"""
+
+import json
+import os
+import subprocess
+import sys
+from collections import defaultdict
+
+import pytest
+
+from golf.api import throttle
+from golf.api.endpoint import Endpoint
+from golf.models import Proposal
+from tests.support.api import Api
+from tests.support.games import start
+from tests.support.records import document_of, won_game
+from tests.support.schema import operations
+from tests.support.tokens import token_of
+
+OPTIONS = {
+    "seed": os.environ.get("FUZZ_SEED", "1"),
+    "max-examples": os.environ.get("FUZZ_EXAMPLES", "10"),
+    "phases": os.environ.get("FUZZ_PHASES", "examples,fuzzing"),
+    "checks": "not_a_server_error,status_code_conformance,content_type_conformance,"
+    "response_headers_conformance,response_schema_conformance",
+    "generation-database": "none",
+    "generation-with-security-parameters": "false",
+    "suppress-health-check": "all",  # they depend on the machine's speed
+    "max-redirects": "0",
+}
+HANDS = {"blue": ["club3", "club1"], "red": ["no", "finger"]}
+
+
+@pytest.fixture
+def statuses(monkeypatch):
+    """The statuses that each operation has answered with, by method and view."""
+    seen, finalize = defaultdict(set), Endpoint.finalize_response
+
+    def record(view, request, *args, **kwargs):
+        response = finalize(view, request, *args, **kwargs)
+        route = request.resolver_match.route.replace("<slug:", "{").replace("<int:", "{")
+        seen[request.method, "/" + route.replace(">", "}")].add(response.status_code)
+        return response
+
+    monkeypatch.setattr(Endpoint, "finalize_response", record)
+    return seen
+
+
+def arrange(me):
+    """A game for each operation that needs its own, and the bodies that nobody could guess."""
+    host, guest = Api.of("host@example.com"), Api.of("guest@example.com")
+
+    def propose(api, **terms):
+        return api.post("games/", terms).json()["id"]
+
+    def invited():
+        return propose(host, invite=["blue@example.com", "guest@example.com"])
+
+    running, played, finished = start(2, hands=HANDS), start(2, hands=HANDS), won_game()
+    mine = propose(me, invite=["guest@example.com", "host@example.com"])
+    guest.post(f"invitations/{mine}/accept/")
+    open_game = Proposal.objects.get(id=propose(host, open_places=2, listed=True))
+    over = ("export_game", "share_replay", "practise", "rematch", "get_step", "list_events")
+    games = dict.fromkeys(over, finished.id) | {"make_move": played.id, "start_game": mine}
+    games |= {f"{verb}_invitation": invited() for verb in ("get", "accept", "decline")}
+    bodies = {
+        "make_move": {"move": "club 3 up, end", "prompt": played.prompt},
+        "join_game": {"join_key": open_game.join_key},
+        "import_game": document_of(finished),
+        "practise": {"step": 1},
+    }
+    return defaultdict(lambda: running.id, games), bodies
+
+
+def test_generated_requests_get_answers_that_fit_the_schema(site, tmp_path, monkeypatch, statuses):
+    for kind in throttle.CALLS_A_MINUTE:
+        monkeypatch.setitem(throttle.CALLS_A_MINUTE, kind, 1_000_000)
+    me = Api(token := token_of("blue@example.com"))
+    games, bodies = arrange(me)
+    schema, config = me.get("schema/?format=json").json(), []
+    for _method, _path, operation in operations(schema):
+        name = operation["operationId"]
+        config.append(f'[[operations]]\ninclude-operation-id = "{name}"')
+        config.append(f'parameters = {{ game_id = "{games[name]}", step = 1 }}')
+        if name in bodies:
+            content = operation["requestBody"]["content"]["application/json"]
+            content["examples"] = {"real": {"value": bodies[name]}}
+    (tmp_path / "schema.json").write_text(json.dumps(schema))
+    (tmp_path / "schemathesis.toml").write_text("\n".join(config))
+    statuses.clear()
+
+    options = OPTIONS | {"url": site, "header": f"Authorization: Bearer {token}"}
+    command = [sys.executable, "-m", "schemathesis.cli", "run", "schema.json"]
+    command += [f"--{name}={value}" for name, value in options.items()]
+    # An empty environment has no proxy in it, so requests go straight to the loopback server.
+    run = subprocess.run(command, cwd=tmp_path, env={}, capture_output=True, text=True)
+
+    print(run.stdout, run.stderr)
+    assert run.returncode == 0
+    never_succeeded = {
+        operation["operationId"]: statuses[method, path]
+        for method, path, operation in operations(schema)
+        if not any(status < 300 for status in statuses[method, path])
+    }
+    assert never_succeeded == {}

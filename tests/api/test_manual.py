@@ -1,0 +1,105 @@
+"""`docs/api.md` says what the API does."""
+
+import ast
+import json
+import re
+import subprocess
+
+from rest_framework import exceptions
+
+from golf.api import problems, throttle
+from golf.api.endpoint import Endpoint
+from golf.files import MAX_NESTING
+from golf.models import Game
+from golf.play.proposals import ProposalError
+from golf.record import MAX_MEGABYTES
+from golf.rules.errors import Why
+from tests.support import skips
+from tests.support.installation import ROOT
+from tests.support.schema import generate, operations
+from tests.support.tokens import token_of
+
+MANUAL = (ROOT / "docs" / "api.md").read_text()
+FROM_THE_FRAMEWORK = (
+    exceptions.NotAuthenticated,
+    exceptions.AuthenticationFailed,
+    exceptions.PermissionDenied,
+    exceptions.MethodNotAllowed,
+)
+
+
+def blocks(language):
+    return re.findall(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)
+
+
+def table(heading):
+    section = MANUAL.partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
+    rows = [line.strip("| ").split(" | ") for line in section.splitlines() if line[:1] == "|"]
+    return rows[2:]
+
+
+def codes_in_the_source():
+    """Each status and code that is written out where the API or the write path makes an error."""
+    for file in [*ROOT.glob("golf/api/*.py"), *ROOT.glob("golf/play/*.py")]:
+        for call in ast.walk(ast.parse(file.read_text())):
+            if not isinstance(call, ast.Call):
+                continue
+            given = [*call.args[:2], *(word.value for word in call.keywords if word.arg == "code")]
+            constants = [value.value for value in given if isinstance(value, ast.Constant)]
+            match ast.unparse(call.func).rpartition(".")[2], constants:
+                case "problem" | "ProblemError", [status, code]:
+                    yield status, code
+                case "ProposalError" | "CopyError", [code]:
+                    yield problems.answer_to(ProposalError(code, "")).status_code, code
+                case "StalePromptError", [code]:
+                    yield 409, code
+                case "MoveError" | "ValidationError", [code]:
+                    yield 400, code
+
+
+def test_its_curl_commands_play_a_whole_game(site, tmp_path):
+    curl = skips.require("curl")
+    token = token_of("blue@example.com")
+    env = {"SITE": site, "TOKEN": token, "PATH": f"{curl.removesuffix('/curl')}:/usr/bin:/bin"}
+    command = ["sh", "-euc", "\n".join(blocks("sh"))]
+    run = subprocess.run(
+        command, cwd=tmp_path, env=env, capture_output=True, text=True, timeout=300
+    )
+    assert run.returncode == 0, run.stdout + run.stderr
+    game = Game.objects.get()
+    assert game.winner
+    assert f"The winner is {game.winner}.\n" in run.stdout
+    assert run.stdout.endswith("200\n304\n")
+    assert json.loads((tmp_path / "game.json").read_text())["length"] == game.length
+
+
+def test_it_lists_every_error_code_with_its_status():
+    listed = {
+        (int(status), code)
+        for status, codes, _meaning in table("Errors")
+        for code in re.findall(r"`(\w+)`", codes)
+    }
+    real = {*codes_in_the_source(), *((400, why.value) for why in Why)}
+    assert listed == real | {(kind.status_code, kind.default_code) for kind in FROM_THE_FRAMEWORK}
+    assert [json.loads(text) for text in blocks("json")] == [
+        json.loads(problems.not_found().content)
+    ]
+
+
+def test_it_lists_every_route_with_its_methods():
+    listed = {
+        (method, "/api/v1/" + route.strip("`").replace("ID", "{game_id}").replace("N", "{step}"))
+        for route, methods, _purpose in table("Routes")
+        for method in methods.split(", ")
+    }
+    assert listed == {(method, path) for method, path, _operation in operations(generate())}
+
+
+def test_it_gives_the_real_limits():
+    rates = [throttle.CALLS_A_MINUTE[kind] for kind in ("read", "write", "stranger")]
+    assert [limit for _what, limit in table("Limits")] == [
+        *(f"{rate:,} a minute" for rate in rates),
+        f"{Endpoint.max_body // 1024} KiB",
+        f"{MAX_MEGABYTES} MiB",
+        f"{MAX_NESTING} levels",
+    ]
