@@ -37,6 +37,11 @@ class Person(AbstractBaseUser):
         return self.name or self.email.partition("@")[0][:MAX_NAME_LENGTH]
 
     @property
+    def public_name(self) -> str:
+        """For strangers: no name made from an address, nor an address pasted as a name."""
+        return "" if "@" in self.name else self.name
+
+    @property
     def has_account(self) -> bool:
         """Whether they have ever signed in, and so confirmed their address."""
         return self.last_login is not None

@@ -112,7 +112,7 @@ def offer_json(proposal: Proposal) -> Json:
     """What anyone who may join may know."""
     return {
         **_terms(proposal),
-        "host": proposal.creator.name,
+        "host": proposal.creator.public_name,
         "rules": proposal.rules,
         "bots": proposal.bots,
         "free_places": free_places(proposal),

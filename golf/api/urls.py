@@ -1,6 +1,7 @@
 from csp.decorators import csp_update
 from django.urls import path, re_path
 from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from golf.api import games, lobby, people, problems, replays
@@ -42,7 +43,7 @@ urlpatterns = [
     path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path(
         "docs/",
-        _loosened(SpectacularSwaggerSplitView.as_view(url_name="api-schema")),
+        _loosened(require_safe(SpectacularSwaggerSplitView.as_view(url_name="api-schema"))),
         name="api-docs",
     ),
     re_path(r"", csrf_exempt(problems.not_found), name="api-not-found"),

@@ -192,8 +192,9 @@ class Seat(Orders):
         """For strangers: no name made from an address, nor an address pasted as a name."""
         if self.bot and not self.person:
             return _("Easy bot") if self.bot == Level.EASY else _("Good bot")
-        name = self.person.name if self.person else self.label
-        return "" if "@" in name else name
+        if self.person:
+            return self.person.public_name
+        return "" if "@" in self.label else self.label
 
     @property
     def hours(self) -> Hours:

@@ -36,10 +36,11 @@ def notifications(request: HttpRequest) -> HttpResponse:
     person = cast(Person, request.user)
     if request.method != "POST":
         return _show(request, Reach.of(person))
-    reach = Reach.objects.get_or_create(person=person)[0]
     action = _ACTIONS.get(request.POST.get("do", ""))
     if action is None:
-        return _refuse(request, reach, _("That did not go through. Reload the page and try again."))
+        text = _("That did not go through. Reload the page and try again.")
+        return _refuse(request, Reach.of(person), text)
+    reach = Reach.objects.get_or_create(person=person)[0]
     try:
         return action(request, reach)
     except limits.LimitError as error:

@@ -23,7 +23,7 @@ def present(proposal: Proposal) -> dict[str, Any]:
     rules = proposal.house_rules
     return {
         "name": proposal.name,
-        "host": proposal.creator.name,
+        "host": proposal.creator.public_name,
         "join_key": proposal.join_key,
         "size": size,
         "bots": bots,
