@@ -1,0 +1,246 @@
+"""Twin games differ only in what is hidden, so a seat or a spectator cannot tell them apart.
+
+Each twin is made in a transaction that is undone, with the same ids and keys and at the same
+moment. So the answers are compared whole, ETags included, with only the CSRF token taken out.
+"""
+
+import random
+import re
+from difflib import unified_diff
+from typing import NamedTuple
+from unittest.mock import patch
+
+import pytest
+
+from accounts import tokens
+from golf import sight
+from golf.models import Game, Remark
+from golf.play import standing
+from golf.rules.cards import ORANGE, Card
+from tests.support.games import start
+from tests.support.routes import every_route, filled, send, session_of, text_of, undone, untried
+
+COLOURS = ("blue", "red", "yellow", "purple")
+HAND_SIZE, DECK_SIZE = 4, 12
+
+
+class Position(NamedTuple):
+    """Purple never answers, so that a window stays open whoever else has passed."""
+
+    you: str | None  # None where only a spectator is kept from the cards
+    holds: dict[str, list[str]]  # in both twins
+    moves: tuple[tuple[str, ...], tuple[str, ...]]  # in each
+    move: str = "club 1 up"  # for you to try
+    sinks: bool = False  # blue starts three cells from the hole
+    draws: int = 0  # the cards that you draw from the top of the deck
+    asks: str = "every"  # yellow's order, in the second twin
+
+
+def both(*moves):
+    return moves, moves
+
+
+PASSES = ("red: pass", "yellow: pass", "purple: pass")
+POSITIONS = {
+    "your turn": Position("blue", {"blue": ["club1", "club2", "no", "hole_left"]}, both()),
+    "after you and another drew": Position(
+        "blue",
+        {"blue": ["club1", "club2", "no", "hole_left"], "red": ["club2"]},
+        both("blue: discard club 2", "red: discard club 2"),
+        draws=2,
+    ),
+    "a window with a pass and a plan behind it": Position(
+        "red",
+        {"blue": ["club1", "club2"], "red": ["no", "club1", "club3", "orange_hole_up"]},
+        (("blue: club 1 up",), ("blue: club 1 up, club 2 up, end", "yellow: pass")),
+        move="no",
+    ),
+    "your own window, where an order passed": Position(
+        "blue",
+        {"blue": ["club1", "club2", "no", "hole_left"]},
+        (("blue: club 1 up, end", "red: pass"), ("blue: club 1 up, end",)),
+        asks="sinks",
+    ),
+    "a sink that you have passed on": Position(
+        "red",
+        {"blue": ["club3"], "red": ["no", "club1", "club3", "orange_hole_up"]},
+        (("blue: club 3 up", "red: pass"), ("blue: club 3 up", "yellow: pass", "red: pass")),
+        move="pass",
+        sinks=True,
+    ),
+    "a NO that cut another's plan short": Position(
+        "red",
+        {"blue": ["club1", "club2"], "red": ["no", "no", "club1", "club3"]},
+        (
+            ("blue: club 1 up", "red: no", "blue: pass"),
+            ("blue: club 1 up, club 2 up", "yellow: pass", "red: no"),
+        ),
+    ),
+    "a closed window, passed in another order": Position(
+        "red",
+        {"blue": ["club1"], "red": ["orange_hole_up", "club1", "club2", "club3"]},
+        (("blue: club 1 up", *PASSES), ("blue: club 1 up", "purple: pass", "red: pass")),
+        move="orange hole up",
+        asks="sinks",
+    ),
+    "a game that is won": Position(
+        None, {"blue": ["club3"]}, both("blue: club 3 up", *PASSES), sinks=True
+    ),
+}
+
+MOVES = [
+    {"move": "{move}", "prompt": "{prompt}"},
+    {"move": "{move}", "prompt": "gone"},
+    {"move": "finger up", "prompt": "{prompt}"},  # which only others hold
+    {"move": "pass", "prompt": "{prompt}"},
+    {"move": "resign"},
+]
+REPLAY = [
+    ("GET", "?hands=all", None),
+    ("GET", "{step}/?hands=all", None),
+    ("GET", "{beyond}/", None),
+    ("GET", "export/", None),
+    ("POST", "share/", None),
+    ("POST", "0/practise/", None),
+]
+BY_KEY = [
+    ("GET", "?story=all", None),
+    ("GET", "?move={move}", None),
+    ("GET", "?plan={move}", None),
+    *(("POST", "move/", body) for body in MOVES[:3]),
+    ("POST", "ask/", {"ask": "sinks"}),
+    ("POST", "pause/", {"wanted": "yes"}),
+    ("POST", "talk/", {"text": ""}),
+    ("POST", "link/", {"confirm": "yes"}),
+    *(("POST", f"{form}/", None) for form in ("cancel-plan", "take-back", "answer", "rematch")),
+    *(("GET", f"{form}/", None) for form in ("move", "ask", "pause", "talk", "link", "answer")),
+    *(("GET", f"{form}/", None) for form in ("cancel-plan", "take-back", "version")),
+    *(("GET", f"aim/?card={card}", None) for card in ("club1", "no", "finger")),
+    ("POST", "here/", None),
+    *((method, f"replay/{url}", body) for method, url, body in REPLAY),
+]
+BY_ID = [
+    *(("GET", url, None) for url in ("?story=all", "open/", "practice/", "practice/purple/")),
+    *((method, f"replay/{url}", body) for method, url, body in REPLAY),
+]
+API = [
+    ("GET", "?outcomes=true&seat=purple", None),
+    *(("POST", "moves/", body) for body in MOVES),
+    *(("GET", f"preview/?move={move}", None) for move in ("{move}", "finger up")),
+    ("DELETE", "plan/", None),
+    ("PATCH", "orders/", {"ask": "sinks"}),
+    ("PUT", "pause/", {"wanted": True}),
+    ("PUT", "share/", {"wanted": True}),
+    ("POST", "talk/", {"text": "Hello"}),
+    ("POST", "practice/", {"step": 0}),
+    *(("POST", f"{url}/", None) for url in ("take-back", "link", "rematch")),
+    *(("GET", f"{url}/", None) for url in ("orders", "talk", "events", "export")),
+    *(("GET", f"steps/{step}/", None) for step in (0, "{step}", "{beyond}")),
+]
+INVITATION = [("GET", "", None), *(("POST", f"{u}/", None) for u in ("accept", "decline", "start"))]
+LISTS = ("games/", "games/next/", "notices/", "account/data/", "api/v1/games/", "api/v1/notices/")
+
+# Each call, with who makes it: the seat by its key, token or browser, or a spectator.
+CALLS = [
+    (who, method, prefix + url, body)
+    for callers, prefix, calls in [
+        (["key"], "/play/{key}/", BY_KEY),
+        (["browser", "spectator"], "/games/{id}/", BY_ID),
+        (["spectator"], "/replay/{id}/", REPLAY),
+        (["key", "spectator"], "/api/v1/games/{id}/", API),
+        (["token"], "/api/v1/games/{id}/", [call for call in API if call[0] == "GET"]),
+        (["key", "spectator"], "/api/v1/invitations/{id}/", INVITATION),
+        (["browser"], "/", [("GET", url, None) for url in LISTS]),
+    ]
+    for who in callers
+    for method, url, body in calls
+]
+
+
+def make_twin(position, twin):
+    """In the first twin the others' spare cards are black, and in the second some are orange."""
+    chance = random.Random(twin)
+    black = sorted(set(Card) - ORANGE)
+    spare = [Card.FINGER, Card.NO, Card.ORANGE_CLUB] if twin else black
+
+    def hand(colour):
+        known = position.holds.get(colour, [])
+        return known + [str(card) for card in chance.choices(spare, k=HAND_SIZE - len(known))]
+
+    deck = [str(card) for card in chance.sample(list(Card), DECK_SIZE)]
+    deck[: position.draws] = ["club3"] * position.draws
+    balls = {"balls": {"blue": "D5"}, "hole": "D8"} if position.sinks else {}
+    hands = {colour: hand(colour) for colour in COLOURS}
+    match = start(len(COLOURS), hands=hands, deck=deck, position=balls)
+    Game.objects.filter(id=match.id).update(spectators=True)
+    Remark.objects.create(id=1_000_000, game=match.game, seat=match.seat("purple"), text="Fore")
+    if twin:
+        standing.set_orders(match.seat("yellow"), ask=position.asks, insist=True)
+        standing.set_orders(match.seat("purple"), guard="last", auto_pass=True)
+    for line in position.moves[twin]:
+        match.play(line)
+    return match
+
+
+def values_of(match, position):
+    step, key = match.game.step, match.seat(position.you or "blue").key
+    values = {"id": match.id, "key": key, "prompt": match.prompt, "move": position.move}
+    return values | {"step": step, "beyond": step + 1}
+
+
+def told(response):
+    text = re.sub(r"\b[a-zA-Z0-9]{64}\b|(?<=csrftoken=)\w{32}", "CSRF", text_of(response))
+    return f"{response.status_code}\n{text}"
+
+
+def answers(position, twin):
+    """What each call is told, and after one that may write, how the game then looks."""
+    sight._history.cache_clear()  # which takes an id to name one history
+    with undone(), patch("golf.models.game.secrets", random.Random(0)):
+        match = make_twin(position, twin)
+        values = values_of(match, position)
+        person = match.seat(position.you or "blue").person
+        proofs = {
+            "key": {"bearer": values["key"]},
+            "token": {"bearer": tokens.issue(person, "test")},
+            "browser": {"session": session_of(person)},
+            "spectator": {},
+        }
+        found = {}
+        for who, method, url, body in CALLS:
+            if who != "spectator" and not position.you:
+                continue
+            url, body, proof = filled(url, values), filled(body, values), proofs[who]
+            with undone():
+                responses = [send(method, url, body, **proof)]
+                if method != "GET" and responses[0].status_code < 400:
+                    game = f"/api/v1/games/{match.id}/"
+                    responses.append(send("GET", game, **proof))
+            found[f"{who}: {method} {url} {body or ''}"] = "\n".join(map(told, responses))
+        return found, list(match.game.events.order_by("number").values_list("data", flat=True))
+
+
+@pytest.mark.parametrize("name", POSITIONS)
+def test_twins_give_the_same_answers(clock, name):
+    (first, first_log), (second, second_log) = (answers(POSITIONS[name], twin) for twin in (0, 1))
+
+    assert first_log != second_log
+    assert first.keys() == second.keys()
+    assert [call for call, answer in first.items() if answer.startswith("5")] == []
+    differences = [
+        line[:300]
+        for call in first
+        for line in unified_diff(first[call].split("\n"), second[call].split("\n"), call, n=0)
+    ]
+    assert not differences, "\n".join(differences)
+
+
+def test_every_route_of_a_game_is_compared(clock):
+    position = POSITIONS["your turn"]
+    match = make_twin(position, 0)
+    values = values_of(match, position)
+    routes = [route for route in every_route() if re.search(r"\b(key|game_id|shared)>", route)]
+    calls = [(method, filled(url, values)) for _who, method, url, _body in CALLS if "{" in url]
+
+    assert routes
+    assert untried(routes, calls, session_of(match.seat("blue").person)) == []
