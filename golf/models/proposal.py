@@ -80,6 +80,8 @@ class Invitation(models.Model):
         for guest in sorted(self.proposal.invitations.all(), key=lambda row: row.pk):
             if guest.answer == self.Answer.ACCEPTED:
                 listed.append((guest.person.display_name, guest.answer))
+            elif guest == self:
+                listed.append((_("You"), guest.answer))
             elif not guest.joined:
                 listed.append((guest.person.email if for_creator else _("A guest"), guest.answer))
         return listed

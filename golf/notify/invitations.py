@@ -5,31 +5,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from uuid import UUID
 
-from django.conf import settings
-from django.core import signing
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts.models import Person
 from golf.models import Invitation
+from golf.notify import optout
 from golf.notify.letters import Envelope, post_letter
 from golf.notify.reply_address import INVITED, reply_address
 from golf.words.agreement import moment_words, pace_words
-
-_signer = signing.Signer(salt="golf.refuse-invitations", sep=".")
-
-
-def refusal_link(person: Person) -> str:
-    """It names the person and no game, so it outlives the invitation."""
-    return f"{settings.GOLF_BASE_URL}/no-invitations/{_signer.sign(str(person.pk))}/"
-
-
-def person_refusing(token: str) -> Person | None:
-    try:
-        return Person.objects.filter(pk=_signer.unsign(token)).first()
-    except signing.BadSignature:
-        return None
 
 
 def invite(invitation: Invitation) -> None:
@@ -109,7 +93,7 @@ def called_off(invitation: Invitation, expired: bool) -> None:
 
 def _refusal_line(invitation: Invitation) -> str:
     return _("To refuse all invitations from this site: %(link)s") % {
-        "link": refusal_link(invitation.person)
+        "link": optout.link(invitation.person, optout.INVITATIONS)
     }
 
 
@@ -133,7 +117,7 @@ def _post(
     button = (label, invitation.link) if label else None
     envelope = Envelope(
         reply_to=_reply_to(invitation) if label else "",
-        unsubscribe=refusal_link(person) if first else "",
+        unsubscribe=optout.link(person, optout.INVITATIONS) if first else "",
         token=thread_token(invitation.key) if first else None,
     )
     post_letter(person.email, subject, paragraphs, button, small_print or (), person, envelope)

@@ -12,10 +12,9 @@ from accounts.addresses import one_line
 from accounts.models import Person
 from golf import words
 from golf.models import Notice, Seat
-from golf.notify import feed
+from golf.notify import feed, optout
 from golf.notify.content import Brief, Content, digest_mail, game_mail
 from golf.notify.reply_address import reply_address
-from golf.notify.suppression import unsubscribe_link
 from golf.rules.grid import Colour
 from golf.sight import Sight, look_at_all
 
@@ -30,7 +29,7 @@ def send_letter(notice: Notice) -> None:
 
 def send_digest(notice: Notice, seats: Sequence[Seat]) -> None:
     person = _reader(notice)
-    unsubscribe = unsubscribe_link(person)
+    unsubscribe = optout.link(person, optout.MAIL)
     games = [(sight, _reply_to(sight)) for sight in look_at_all(seats)]
     _send(notice, person.email, digest_mail(games, unsubscribe), unsubscribe=unsubscribe)
 
@@ -51,7 +50,7 @@ def send_about_game(notice: Notice, sight: Sight) -> None:
         replies=bool(reply_to),
         list_legal=data.get("list_legal", False),
         short=data.get("short", False),
-        unsubscribe=unsubscribe_link(person),
+        unsubscribe=optout.link(person, optout.MAIL),
     )
     parents = [_message_id(token) for token in seat.thread]
     if answering := data.get("answering"):

@@ -1,26 +1,11 @@
 """Stopping mail to an address, because its owner asked or because it does not arrive."""
 
-from django.conf import settings
-from django.core import signing
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Person
 from golf.models import Game, Notice, Reach
 from golf.notify import invitations, outbox
-
-_signer = signing.Signer(salt="golf.unsubscribe", sep=".")
-
-
-def unsubscribe_link(person: Person) -> str:
-    return f"{settings.GOLF_BASE_URL}/unsubscribe/{_signer.sign(str(person.pk))}/"
-
-
-def person_unsubscribing(token: str) -> Person | None:
-    try:
-        return Person.objects.filter(pk=_signer.unsign(token)).first()
-    except signing.BadSignature:
-        return None
 
 
 @transaction.atomic

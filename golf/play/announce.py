@@ -2,15 +2,15 @@
 
 from datetime import datetime, timedelta
 
-from golf.models import Notice, Seat
+from golf.models import Notice, Seat, Via
 from golf.models.hours import Hours
 from golf.notify import outbox
 from golf.play.desk import Desk
 
 # Someone who has just moved, or is watching, will probably answer unprompted. Their notice waits
-# for this long, or for this part of their time if that is less.
+# for a part of their time, and no longer than this. A program needs only a moment.
 LINGER = timedelta(minutes=5)
-LINGER_PART = {"moved": 1 / 4, "looking": 1 / 2}
+API_LINGER = timedelta(seconds=2)
 
 
 def announce(desk: Desk) -> None:
@@ -42,7 +42,9 @@ def _notices(desk: Desk, seat: Seat) -> list[Notice]:
 
 
 def _linger(desk: Desk, seat: Seat) -> timedelta:
-    why = "looking" if seat.looking(desk.now) else "moved" if seat.side == desk.present else None
-    if why is None or desk.game.deadline is None:
-        return timedelta()
-    return min(LINGER, (desk.game.deadline - desk.now) * LINGER_PART[why])
+    left = (desk.game.deadline or desk.now) - desk.now
+    if seat.looking(desk.now):
+        return min(LINGER, left / 2)
+    if seat.side == desk.present:
+        return min(API_LINGER if desk.vias[0] == Via.API else LINGER, left / 4)
+    return timedelta()

@@ -14,7 +14,7 @@ from accounts.addresses import one_line
 from accounts.forms import language_field, time_zone_field
 from accounts.models import MAX_NAME_LENGTH, Person
 from golf.models import Game, Invitation, Seat
-from golf.notify.invitations import person_refusing
+from golf.notify import optout
 from golf.play import proposals
 from golf.play.rematch import rematch as play_again
 from golf.web.proposal_page import present
@@ -93,7 +93,7 @@ def rematch(request: HttpRequest, key: str) -> HttpResponse:
 @csrf_exempt  # the signed token is the proof, and mail programs post here with no cookie
 @require_http_methods(["GET", "HEAD", "POST"])
 def refuse_all(request: HttpRequest, token: str) -> HttpResponse:
-    person = person_refusing(token)
+    person = optout.person_of(token, optout.INVITATIONS)
     if person is None:
         raise Http404
     if request.method == "POST":

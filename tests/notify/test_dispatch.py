@@ -172,3 +172,10 @@ def test_muted_mail_holds_no_deadline(clock):
     clock.expire(match)
     assert "timed_out" in match.kinds()
     assert timezone.now() - started == timedelta(days=2)
+
+
+def test_a_link_that_stops_mail_dies_with_the_address(client, post):
+    start(2)
+    link = to("red", post()).extra_headers["List-Unsubscribe"].strip("<>")
+    Person.objects.filter(email="red@example.com").update(email="new@example.com")
+    assert client.post(link).status_code == 404
