@@ -16,8 +16,7 @@ from accounts import links, tokens
 from accounts.addresses import read_addresses
 from accounts.models import Person, Tally
 from golf.models import Game, Invitation, Proposal, Seat
-from golf.notify.invitations import refusal_link
-from golf.notify.suppression import unsubscribe_link
+from golf.notify import optout
 from golf.play import copies, proposals, talk
 from golf.play.links import share
 from golf.sight import prompt_id
@@ -74,8 +73,8 @@ class World:
             "join": Proposal.objects.get(id=self.games["unstarted"]).join_key,
             "sign_in": links.issue(owner.email),
             "new_address": links.issue("new@example.com", mover=owner),
-            "refusal": refusal_link(owner).split("/")[-2],
-            "unsubscribe": unsubscribe_link(owner).split("/")[-2],
+            "refusal": optout.link(owner, optout.INVITATIONS).split("/")[-2],
+            "unsubscribe": optout.link(owner, optout.MAIL).split("/")[-2],
         }
 
     def _games(self, host, other, left_over):
