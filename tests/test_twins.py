@@ -11,10 +11,12 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 import pytest
+from django.core.management.color import no_style
+from django.db import connection
 
 from accounts import tokens
 from golf import sight
-from golf.models import Game, Remark
+from golf.models import Game, Notice, Remark
 from golf.play import standing
 from golf.rules.cards import ORANGE, Card
 from tests.support.games import start
@@ -196,6 +198,9 @@ def told(response):
 def answers(position, twin):
     """What each call is told, and after one that may write, how the game then looks."""
     sight._history.cache_clear()  # which takes an id to name one history
+    with connection.cursor() as cursor:  # PostgreSQL's counters are not undone
+        for statement in connection.ops.sequence_reset_sql(no_style(), [Notice]):
+            cursor.execute(statement)
     with undone(), patch("golf.models.game.secrets", random.Random(0)):
         match = make_twin(position, twin)
         values = values_of(match, position)
