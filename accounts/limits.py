@@ -2,15 +2,26 @@
 
 import ipaddress
 import math
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import Tally
+
+# One statement, and so atomic, on both databases. It returns no row when the limit would be passed.
+_SPEND = """
+    INSERT INTO accounts_tally AS t (digest, used, expires_at)
+    VALUES (%(digest)s, %(amount)s, %(end)s)
+    ON CONFLICT (digest) DO UPDATE SET
+        used = %(amount)s + CASE WHEN t.expires_at <= %(now)s THEN 0 ELSE t.used END,
+        expires_at = CASE WHEN t.expires_at <= %(now)s THEN %(end)s ELSE t.expires_at END
+    WHERE t.expires_at <= %(now)s OR t.used + %(amount)s <= %(limit)s
+    RETURNING expires_at
+"""
 
 
 class LimitError(Exception):
@@ -27,17 +38,19 @@ def spend(name: str, subject: str, limit: int, period: timedelta, amount: int = 
     """
     digest = salted_hmac(f"accounts.limits.{name}", subject, algorithm="sha256").hexdigest()
     now = timezone.now()
-    with transaction.atomic():
-        tally, _new = Tally.objects.select_for_update().get_or_create(
-            digest=digest, defaults={"expires_at": now + period}
-        )
-        if tally.expires_at <= now:
-            tally.used, tally.expires_at = 0, now + period
-        tally.used += amount
-        if tally.used > limit:
-            raise LimitError(math.ceil((tally.expires_at - now).total_seconds()))
-        tally.save()
-    return tally.expires_at
+    if amount > limit:
+        raise LimitError(math.ceil(period.total_seconds()))
+    moment = connection.ops.adapt_datetimefield_value
+    with connection.cursor() as cursor:
+        values = {"digest": digest, "amount": amount, "limit": limit}
+        cursor.execute(_SPEND, values | {"now": moment(now), "end": moment(now + period)})
+        counted = cursor.fetchone()
+    if counted:
+        # SQLite gives it back with no time zone.
+        end: datetime = counted[0]
+        return end.replace(tzinfo=end.tzinfo or UTC)
+    tally = Tally.objects.filter(digest=digest).first()
+    raise LimitError(math.ceil((tally.expires_at - now).total_seconds()) if tally else 1)
 
 
 def forget_old() -> None:

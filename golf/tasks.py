@@ -26,6 +26,7 @@ def tidy() -> None:
     links.forget_old()
     handler.forget_old()
     retries.forget_old()
+    outbox.forget_old()
 
 
 @app.task(name="golf.wake")

@@ -49,6 +49,26 @@ class Event(models.Model):
         return f"event {self.number} of {self.game_id}"
 
 
+def append(game: Game, entries: Iterable[tuple[ev.Event, Via, datetime]]) -> None:
+    """Add events after the game's last, each with how and when it came. Only `play` calls this."""
+    rows = []
+    for number, (event, via, at) in enumerate(entries, game.length + 1):
+        kind, data = codec.encode(event)
+        rows.append(
+            Event(
+                game=game,
+                number=number,
+                kind=kind,
+                version=codec.SCHEMA_VERSION,
+                data=data,
+                at=at,
+                via=via,
+                deadline=game.deadline,
+            )
+        )
+    Event.objects.bulk_create(rows)
+
+
 def read_log(game: Game) -> list[ev.Event]:
     """The game's events, as far as this row of it knows them.
 

@@ -5,6 +5,7 @@ class Heartbeat(models.Model):
     """When a recurring job last ran."""
 
     SWEEP = "sweep"
+    WEB = "web"
     INBOX = "inbox"  # all mail that had arrived by then has been read
 
     name = models.CharField(primary_key=True, max_length=16)

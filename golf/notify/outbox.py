@@ -10,6 +10,7 @@ from golf.broker import nudge
 from golf.models import Game, Notice, Reach, Seat
 
 PROMPTS = (Notice.Kind.STARTED, Notice.Kind.TURN, Notice.Kind.RESPOND)
+KEPT_FOR = timedelta(days=90)
 PROMPT_DELIVERY = timedelta(seconds=10)  # a notice that took no longer has cost nobody any time
 
 
@@ -72,3 +73,10 @@ def time_lost(game: Game, now: datetime) -> timedelta:
         if sent_at is None or attempts > 1 or delay > PROMPT_DELIVERY:
             lost = max(lost, delay)
     return lost
+
+
+def forget_old() -> None:
+    """Drop old notices a batch at a time. Ids grow with time, which spares an index."""
+    oldest = Notice.objects.order_by("id").values("id")[:5000]
+    cutoff = timezone.now() - KEPT_FOR
+    Notice.objects.filter(id__in=oldest, settled_at__lt=cutoff).delete()

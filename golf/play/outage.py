@@ -16,11 +16,15 @@ LONGEST_GAP = timedelta(seconds=4)  # the sweep beats every second
 _NEVER = datetime(2000, 1, 1, tzinfo=UTC)
 
 
-def keep_time() -> None:
-    """Before a timeout: make up for a gap in the heartbeat, if there is one."""
-    recent = Heartbeat.objects.filter(name=Heartbeat.SWEEP, at__gte=timezone.now() - LONGEST_GAP)
-    if not recent.exists():
+def keep_time() -> bool:
+    """Before a timeout: make up for a gap in the heartbeat. False while the site is down."""
+    beats = dict(Heartbeat.objects.values_list("name", "at"))
+    now = timezone.now()
+    if _site_is_down(beats.get(Heartbeat.WEB), now):
+        return False
+    if now - beats.get(Heartbeat.SWEEP, _NEVER) > LONGEST_GAP:
         beat()
+    return True
 
 
 def beat() -> None:
@@ -29,11 +33,25 @@ def beat() -> None:
         last, _ = Heartbeat.objects.select_for_update().get_or_create(
             name=Heartbeat.SWEEP, defaults={"at": _NEVER}
         )
+        web = Heartbeat.objects.filter(name=Heartbeat.WEB).values_list("at", flat=True).first()
         now = timezone.now()
+        if _site_is_down(web, now):
+            return  # which leaves a gap, to be given back when the site is
         if now - last.at > LONGEST_GAP:
             _give_back(last.at, now)
             now = timezone.now()  # or a long update would itself look like a gap
         Heartbeat.objects.filter(name=last.name).update(at=max(now, last.at))
+
+
+def web_is_up() -> None:
+    now = timezone.now()
+    if not Heartbeat.objects.filter(name=Heartbeat.WEB).update(at=now):
+        Heartbeat.objects.get_or_create(name=Heartbeat.WEB, defaults={"at": now})
+
+
+def _site_is_down(pulse: datetime | None, now: datetime) -> bool:
+    """Past a day, the site is taken to be served by something that gives no pulse."""
+    return pulse is not None and LONGEST_GAP < now - pulse < timedelta(days=1)
 
 
 def _give_back(since: datetime, now: datetime) -> None:

@@ -14,7 +14,7 @@ def make(desk: Desk, seat: Seat, moves: Sequence[Move], via: Via) -> None:
     """Make the first move now, and keep the rest for when its window has closed."""
     window = desk.state.prompt + 1
     desk.apply(SeatMove(seat.side, moves[0]), via)
-    seat.plan, seat.plan_prompt = write_moves(moves[1:]), window
+    seat.plan, seat.plan_prompt = write_moves(moves[1:]), window if moves[1:] else 0
 
 
 def advance(desk: Desk) -> bool:

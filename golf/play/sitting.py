@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from itertools import chain, count, repeat
+from itertools import chain, repeat
 
 from django.db import transaction
 from django.utils import timezone
 
-from golf.models import Event, Game
-from golf.models.event import read_log
+from golf.models import Game
+from golf.models.event import append, read_log
 from golf.play import alarms, announce, clock, orders, projections
 from golf.play.desk import Desk
-from golf.rules import codec
 
 
 @contextmanager
@@ -34,29 +33,9 @@ def settle(desk: Desk) -> None:
         clock.restart(desk)
     if desk.vias:
         desk.game.extension = timedelta()
-        _append(desk)
+        times = chain(desk.times, repeat(desk.now))
+        append(desk.game, zip(desk.added, desk.vias, times, strict=False))
         projections.update(desk)
         announce.announce(desk)
     alarms.set_alarm(desk.game, desk.seats.values(), desk.now, desk.snooze)
     desk.save_changes()
-
-
-def _append(desk: Desk) -> None:
-    game = desk.game
-    rows = []
-    times = chain(desk.times, repeat(desk.now))
-    for number, event, via, at in zip(count(game.length + 1), desk.added, desk.vias, times):
-        kind, data = codec.encode(event)
-        rows.append(
-            Event(
-                game=game,
-                number=number,
-                kind=kind,
-                version=codec.SCHEMA_VERSION,
-                data=data,
-                at=at,
-                via=via,
-                deadline=game.deadline,
-            )
-        )
-    Event.objects.bulk_create(rows)

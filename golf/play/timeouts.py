@@ -25,7 +25,8 @@ RETRY_AFTER = timedelta(seconds=30)
 
 def wake(game_id: str, prompt: int) -> None:
     """Time the prompt out if it is still open and overdue. Early or repeated calls do nothing."""
-    outage.keep_time()
+    if not outage.keep_time():
+        return
     try:
         with sitting(game_id) as desk:
             if desk.state.prompt == prompt and _overdue(desk) and not _awaiting_inbox(desk):

@@ -28,7 +28,7 @@ def test_a_limit_refuses_until_its_period_ends(clock):
 
 def test_spending_at_once_never_passes_the_limit(committed):
     results = together(*[lambda: limits.spend("mail", "ana", 3, HOUR)] * 8)
-    assert sorted(type(r).__name__ for r in results) == ["LimitError"] * 5 + ["NoneType"] * 3
+    assert sorted(type(r).__name__ for r in results) == ["LimitError"] * 5 + ["datetime"] * 3
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import platform
 from contextlib import contextmanager
 from math import sqrt
 from statistics import fmean, stdev
+from time import perf_counter
 from typing import NamedTuple
 
 import django
@@ -66,3 +67,14 @@ def print_table(title, rows):
 
 def machine():
     return f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}"
+
+
+def timed(call, *arguments):
+    """Seconds on the wall clock."""
+    began = perf_counter()
+    call(*arguments)
+    return perf_counter() - began
+
+
+def verdict(met):
+    return "met" if met else "MISSED"

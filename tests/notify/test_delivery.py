@@ -4,6 +4,7 @@ import pytest
 from django.core.mail.backends.locmem import EmailBackend
 from django.utils import timezone
 
+from golf import tasks
 from golf.models import Notice
 from golf.notify import delivery
 from golf.play.verify import verify
@@ -91,3 +92,12 @@ def test_a_deadline_waits_no_longer_than_the_cap(clock, provider):
         clock.expire(match)
     assert "timed_out" in match.kinds()
     assert timezone.now() - opened == timedelta(hours=12 + 24)
+
+
+def test_notices_are_forgotten_ninety_days_after_their_outcome(clock, post):
+    start(2, "live")
+    post()
+    start(3, "live")
+    clock.advance(days=91)
+    tasks.tidy()
+    assert Notice.objects.count() == 3

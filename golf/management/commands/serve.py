@@ -5,8 +5,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 
 from golf import tasks
-from golf.config import embedded, server, site
+from golf.config import embedded, pulse, server, site
 from golf.notify import delivery
+from golf.play import outage
 
 
 class Command(BaseCommand):
@@ -28,7 +29,9 @@ class Command(BaseCommand):
                 # No worker exists but ours, so any claim on a notice died with the last run.
                 delivery.retry_now()
             # Deadlines must be extended by the time we were down before anyone can act on them.
+            outage.web_is_up()
             tasks.sweep()
+            pulse.start()
             with embedded.running():
                 self._announce()
                 server.run(listener)
