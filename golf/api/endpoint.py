@@ -96,7 +96,7 @@ class Endpoint(APIView):
         self,
         rows: QuerySet[Any],
         present: Callable[[list[Any]], Iterable[Json]],
-        order: str = "-id",
+        order: tuple[str, ...] = ("-id",),
     ) -> Response:
         pager = CursorPagination()
         pager.ordering, pager.page_size = order, PAGE_SIZE

@@ -18,10 +18,8 @@ from golf.rules import events as ev
 from golf.rules.codec import Json, names
 from golf.rules.decide import decide
 from golf.rules.errors import Why
-from golf.rules.legal import options
-from golf.rules.moves import Resign
 from golf.rules.notation import read_moves
-from golf.rules.plan import foresee, walk
+from golf.rules.plan import walk
 from golf.rules.scenario import read_command, read_setup
 from golf.rules.state import replay
 from golf.sight import Sight
@@ -69,7 +67,7 @@ def _played() -> tuple[Json, Json, Json]:
         answers = {
             "get_game": present.sight_json(before, outcomes=True),
             "make_move": present.sight_json(after),
-            "preview_turn": _preview(before),
+            "preview_turn": present.preview_json(walk(before.view, read_moves(MOVE))),
             "list_games": _page([present.game_json(before.game, before.seat, before.seats)]),
             "list_events": _page(steps),
             "get_step": steps[-1] | present.position_json(after.view) | hands,
@@ -84,13 +82,6 @@ def _played() -> tuple[Json, Json, Json]:
 
 def _page(results: list[Json]) -> Json:
     return {"results": results, "next": None}
-
-
-def _preview(sight: Sight) -> Json:
-    (step,) = walk(sight.view, read_moves(MOVE))
-    after = foresee(*step)
-    then = [present.outcome_json(after, o) for o in options(after) if o.move != Resign()]
-    return {"steps": [present.outcome_json(*step)], "then": then}
 
 
 def _refusal(sight: Sight) -> Any:

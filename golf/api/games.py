@@ -1,7 +1,5 @@
 """Playing: a seat's view, its moves and its orders."""
 
-from typing import Any
-
 from django.http import HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,10 +13,8 @@ from golf.models import Game, Seat, Via
 from golf.models.event import read_log
 from golf.play import links, rest, standing, talk
 from golf.rules.errors import Refusal
-from golf.rules.legal import options
-from golf.rules.moves import Play, Resign
 from golf.rules.notation import read_moves
-from golf.rules.plan import foresee, walk
+from golf.rules.plan import walk
 from golf.sight import Sight, seats_of
 
 SEAT = [inputs.SeatQuery]
@@ -84,11 +80,7 @@ class PreviewView(GameEndpoint):
             planned = walk(view, read_moves(self.query(inputs.PreviewQuery)["move"]))
         except Refusal as refusal:
             raise ProblemError(400, refusal.why, words.refusal_words(refusal.why)) from None
-        then: list[Any] = []
-        if isinstance(planned[-1].option.move, Play) and view.turn == view.you:
-            after = foresee(*planned[-1])
-            then = [present.outcome_json(after, o) for o in options(after) if o.move != Resign()]
-        return Response({"steps": [present.outcome_json(*step) for step in planned], "then": then})
+        return Response(present.preview_json(planned))
 
 
 class PlanView(GameEndpoint):

@@ -66,7 +66,7 @@ class LobbyView(Endpoint):
         return self.page(
             proposals.in_lobby(),
             lambda rows: (present.offer_json(row) | {"join_key": row.join_key} for row in rows),
-            order="-created_at",
+            order=("-created_at", "id"),
         )
 
 

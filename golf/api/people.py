@@ -47,7 +47,11 @@ class NoticesView(Endpoint):
     def get(self, request: Request) -> Response:
         """Your notices, newest first."""
         notices = feed.listed(self.caller.as_person())
-        return self.page(notices, lambda rows: (feed.entry(row)._asdict() for row in rows))
+        return self.page(
+            notices,
+            lambda rows: (feed.entry(row)._asdict() for row in rows),
+            order=("-planned_at", "-id"),
+        )
 
 
 class ReadView(Endpoint):

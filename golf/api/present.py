@@ -12,7 +12,9 @@ from golf.models.orders import ORDERS
 from golf.play.proposals import free_places
 from golf.rules.codec import Json, board_json, course_json, leg_json, names
 from golf.rules.legal import Option, options
+from golf.rules.moves import Play, Resign
 from golf.rules.notation import write_move
+from golf.rules.plan import Planned, foresee
 from golf.rules.view import View
 from golf.sight import Sight, Told, names_of
 
@@ -86,6 +88,15 @@ def outcome_json(view: View, option: Option) -> Json:
         **board_json(option.board),
         "sunk": option.board.sunk,
     }
+
+
+def preview_json(planned: Sequence[Planned]) -> Json:
+    view, last = planned[-1]
+    then = []
+    if isinstance(last.move, Play) and view.turn == view.you:
+        after = foresee(view, last)
+        then = [outcome_json(after, option) for option in options(after) if option.move != Resign()]
+    return {"steps": [outcome_json(*step) for step in planned], "then": then}
 
 
 def step_json(told: Told, events: list[tuple[str, Json]]) -> Json:

@@ -181,7 +181,7 @@ class Place(Shape):
 
 
 class Notice(Shape):
-    id = s.IntegerField()
+    id = s.CharField()
     kind = s.CharField()
     at = s.DateTimeField()
     game_id = s.CharField()

@@ -21,7 +21,7 @@ LISTED = (Kind.STARTED, *PROMPTS, Kind.REMOVED, Kind.OVER, Kind.UNREACHABLE, Kin
 
 
 class Entry(NamedTuple):
-    id: int
+    id: str  # not the row's number, whose gaps would tell how many others were asked
     kind: str
     at: datetime
     game_id: str
@@ -84,7 +84,9 @@ def entry(notice: Notice) -> Entry:
         case _:
             text = _news(notice)
     is_unread = notice.read_at is None and not passed
-    return Entry(notice.pk, notice.kind, notice.planned_at, game.id, game.name, text, is_unread)
+    return Entry(
+        notice.token.hex[:16], notice.kind, notice.planned_at, game.id, game.name, text, is_unread
+    )
 
 
 def flash(notice: Notice, sight: Sight) -> Flash:

@@ -1,5 +1,8 @@
 """What each route does. Who may call it is in `tests/test_access.py`."""
 
+from base64 import b64decode
+from urllib.parse import parse_qs, urlsplit
+
 import pytest
 
 from golf.api import endpoint, replays
@@ -139,3 +142,17 @@ def test_notices_are_listed_and_marked_read():
     assert [notice["unread"] for notice in blue.get("notices/").json()["results"]] == [True]
     blue.post("notices/read/")
     assert [notice["unread"] for notice in blue.get("notices/").json()["results"]] == [False]
+
+
+def test_notices_and_their_cursor_hold_no_number_that_counts_other_peoples(monkeypatch):
+    monkeypatch.setattr(endpoint, "PAGE_SIZE", 1)
+    for _ in range(3):
+        start(2)
+    blue, following, ids = Api.of("blue@example.com"), "notices/", []
+    while following:
+        page = blue.get(following).json()
+        ids += [notice["id"] for notice in page["results"]]
+        if following := page["next"]:
+            cursor = parse_qs(b64decode(parse_qs(urlsplit(following).query)["cursor"][0]).decode())
+            assert not cursor.get("p", [""])[0].isdecimal()
+    assert [len(notice_id) for notice_id in set(ids)] == [16] * 3
