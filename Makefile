@@ -1,12 +1,13 @@
 PYTHON ?= python3
 PORT ?= 8000
 UV ?= uv
+BENCH ?= moves scale timers load memory bots waiting
 BIN := .venv/bin
 SPANISH := golf/locale/es/LC_MESSAGES/django
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 COMPILE := $(UV) pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header
 
-.PHONY: run test lint format pins messages
+.PHONY: run test lint format pins messages bench
 
 run: .venv/run.stamp
 	@exec $(BIN)/python manage.py serve --port $(PORT)
@@ -45,3 +46,12 @@ messages: .venv/dev.stamp
 	GOLF_STATELESS=1 $(BIN)/python manage.py makemessages --locale es --no-location --no-obsolete \
 		--ignore tests --ignore data --ignore build
 	msgfmt --check-format --output-file $(SPANISH).mo $(SPANISH).po
+
+# Takes about half an hour, and needs PostgreSQL and Redis. BENCH="moves scale" runs only those.
+bench: .venv/dev.stamp .venv/peer/stamp
+	@status=0; for name in $(BENCH); do $(BIN)/python -m tests.bench.$$name || status=1; done; exit $$status
+
+.venv/peer/stamp: requirements/peer.txt | $(BIN)/pip
+	$(PYTHON) -m venv .venv/peer
+	.venv/peer/bin/python -m pip install --quiet --disable-pip-version-check --requirement $<
+	@touch $@

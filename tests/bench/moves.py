@@ -1,4 +1,4 @@
-"""What a move costs: `python -m tests.bench.moves PEER_PYTHON [--samples N]`.
+"""What a move costs: `python -m tests.bench.moves [--samples N]`.
 
 Every sample is a game that no earlier sample has read, and the sides take turns, so that neither a
 cache nor a change in the machine's load favours one.
@@ -125,7 +125,7 @@ def against_bare_view(samples):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("peer", help="the Python of an environment with eventsourcing-django")
+    parser.add_argument("--peer", default=".venv/peer/bin/python", help="with eventsourcing-django")
     parser.add_argument("--samples", type=int, default=100)
     options = parser.parse_args()
     with installation():
