@@ -1,5 +1,6 @@
 """Notices in a line each: the list on the site, and the text of a push or a webhook."""
 
+import hashlib
 from datetime import datetime
 from typing import NamedTuple
 
@@ -84,9 +85,9 @@ def entry(notice: Notice) -> Entry:
         case _:
             text = _news(notice)
     is_unread = notice.read_at is None and not passed
-    return Entry(
-        notice.token.hex[:16], notice.kind, notice.planned_at, game.id, game.name, text, is_unread
-    )
+    facts = f"{game.id} {notice.kind} {notice.prompt} {notice.planned_at} {notice.data}"
+    name = hashlib.blake2s(facts.encode(), digest_size=8).hexdigest()
+    return Entry(name, notice.kind, notice.planned_at, game.id, game.name, text, is_unread)
 
 
 def flash(notice: Notice, sight: Sight) -> Flash:
