@@ -1,10 +1,13 @@
-"""The Celery app, for `celery -A golf.config.celery`."""
+"""The Celery app, for `celery --app golf.config.celery`."""
 
 import os
+import threading
 from typing import Any
 
 from celery import Celery, signals
 from django.conf import settings
+
+from golf.config import stores
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "golf.config.settings")
 
@@ -20,7 +23,7 @@ def create_app() -> Celery:
 
 
 def _configuration() -> dict[str, Any]:
-    in_memory = settings.GOLF_BROKER_URL == "memory://"
+    in_memory = settings.GOLF_BROKER_URL == stores.IN_PROCESS
     schedule = {
         "sweep": {"task": "golf.sweep", "schedule": 1.0, "options": {"expires": 5}},
         "tidy": {"task": "golf.tidy", "schedule": 60.0, "options": {"expires": 60}},
@@ -45,6 +48,13 @@ def _configuration() -> dict[str, Any]:
         # Workers, though, wait for it for as long as it takes.
         "broker_connection_retry_on_startup": True,
         "broker_connection_max_retries": None,
+        # The database holds the work, and the sweep asks again for whatever a crash drops.
+        "task_acks_late": False,
+        # A stuck task is killed before its claim on a notice lapses. There is no soft limit: a
+        # task is built to survive a crash, but could mistake that exception for bad input.
+        "task_time_limit": 85,
+        # Tasks mostly wait, for the database or for a mail server, so cores are no guide.
+        "worker_concurrency": 4,
         "task_ignore_result": True,
         "task_default_queue": TIMERS,
         "task_routes": {
@@ -60,6 +70,18 @@ def _configuration() -> dict[str, Any]:
 @signals.setup_logging.connect
 def _keep_our_logging(**_: Any) -> None:
     """Any receiver stops Celery from replacing our handlers with ones that do not redact."""
+
+
+@signals.celeryd_init.connect
+def _check_separate_worker(**_: Any) -> None:
+    """Only the `celery worker` program sends this signal, and not the workers in `serve`."""
+    stores.exit_without_redis("A separate worker")
+
+
+@signals.beat_init.connect
+def _check_separate_beat(**_: Any) -> None:
+    if threading.current_thread() is threading.main_thread():  # in `serve` it has its own
+        stores.exit_without_redis("A separate beat")
 
 
 app = create_app()

@@ -1,6 +1,7 @@
 """Reading environment variables. Errors name the variable, never its value: it may be a secret."""
 
 import os
+import re
 from collections.abc import Collection
 from urllib.parse import SplitResult, urlsplit
 
@@ -10,6 +11,13 @@ from django.core.exceptions import ImproperlyConfigured
 def text(name: str) -> str:
     """The variable without surrounding space. Empty means not set."""
     return os.environ.get(name, "").strip()
+
+
+def count(name: str, default: int) -> int:
+    value = text(name) or str(default)
+    if not re.fullmatch(r"[1-9][0-9]{0,2}", value):
+        raise malformed(name, "4 (a number from 1 to 999)")
+    return int(value)
 
 
 def url(name: str, schemes: Collection[str], example: str) -> SplitResult | None:

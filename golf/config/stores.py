@@ -1,5 +1,6 @@
 """Where the database and the broker are."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,7 @@ import environ
 
 from golf.config import environment
 
+IN_PROCESS = "memory://"
 _DATABASE_EXAMPLE = "postgres://user:password@host:5432/name or sqlite:////path/to/golf.sqlite3"
 _REDIS_EXAMPLE = "redis://host:6379/0"
 _SQLITE_OPTIONS = {
@@ -40,10 +42,19 @@ def broker_url() -> str:
     """REDIS_URL, or else a queue that lives inside the process."""
     parts = environment.url("REDIS_URL", {"redis", "rediss"}, _REDIS_EXAMPLE)
     if parts is None:
-        return "memory://"
+        return IN_PROCESS
     if not parts.hostname or not (parts.path.strip("/") or "0").isdecimal():
         raise environment.malformed("REDIS_URL", _REDIS_EXAMPLE)
     return parts.geturl()
+
+
+def exit_without_redis(program: str) -> None:
+    """Alone on a queue that no other process can reach, it would look healthy and do nothing."""
+    if broker_url() == IN_PROCESS:
+        sys.exit(
+            f"Error: {program} needs REDIS_URL, such as {_REDIS_EXAMPLE}. "
+            "To run without Redis, use the serve command."
+        )
 
 
 def prepare_new_database() -> None:
