@@ -5,7 +5,7 @@ import re
 from golf.config import environment
 
 _ENTRY = re.compile(r"(?:[a-z0-9!#$%&'+/=?^_`{|}~.-]+@)?[a-z0-9-]+(?:\.[a-z0-9-]+)+")
-_SIGNUP_EXAMPLE = "open, closed, or a list such as example.com, ana@example.org"
+_SIGNUP_EXAMPLE = "open, closed, or a list such as example.com, friend@example.org"
 
 
 def signup() -> frozenset[str] | None:

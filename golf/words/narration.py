@@ -22,7 +22,7 @@ Names = Mapping[Colour, str]
 
 
 def player_name(colour: Colour, names: Names) -> str:
-    """`Ana (red)`, or `Red` for a seat with no name."""
+    """`Name (red)`, or `Red` for a seat with no name."""
     name = names.get(colour)
     return f"{name} ({colour_name(colour)})" if name else str(capfirst(colour_name(colour)))
 
