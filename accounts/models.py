@@ -22,6 +22,7 @@ class Person(AbstractBaseUser):
     language = models.CharField(max_length=8, default=settings.LANGUAGE_CODE)
     time_zone = models.CharField(max_length=64, blank=True)  # empty until it is known
     refuses_invitations = models.BooleanField(default=False)
+    is_operator = models.BooleanField(default=False, db_default=False)  # may use the admin
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects: ClassVar[PersonManager] = PersonManager()

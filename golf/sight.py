@@ -97,7 +97,8 @@ class Sight:
     def pause_words(self) -> str:
         askers = (seat for seat in self.seats if seat.wants_pause and not seat.resigned)
         names = [words.player_name(seat.side, self.names) for seat in askers]
-        return pause_words(self.game.paused_until if self.game.paused else None, names)
+        until = self.game.paused_until if self.game.paused else None
+        return pause_words(until, names, self.game.on_hold)
 
     def story(self, since: int = 0) -> list[Told]:
         """The steps from number `since` on, oldest first."""

@@ -44,6 +44,7 @@ TABLE = """
 # For everyone
 GET    /                                 -          200 200 200     200     200
 GET    /healthz                          -          200 200 200     200     200
+GET    /healthz/                         -          200 200 200     200     200
 GET    /how-to-play/                     -          200 200 200     200     200
 GET    /link-replaced/                   -          200 200 200     200     200
 GET    /service-worker.js                -          200 200 200     200     200
@@ -51,6 +52,13 @@ GET    /manifest.webmanifest             -          200 200 200     200     200
 POST   /language/                        -          302 302 302     302     302      language
 POST   /bots/                            -          302 302 302     302     302
 GET    /lobby/                           -          200 200 200     200     200
+
+# For operators, whom tests/admin tries, and for their Prometheus
+GET    /metrics                          -          404 404 404     404     404
+GET    /admin/                           -          in  404 in/404  in/404  in/404
+GET    /admin/games/                     -          in  404 in/404  in/404  in/404
+GET    /admin/games/{id}/                running    in  404 in/404  in/404  in/404
+POST   /admin/games/{id}/end/            running    in  404 in/404  in/404  in/404   confirm
 
 # The mailbox is only for a server that nobody else can reach
 GET    /mailbox/                         -          404 404 404     404     404

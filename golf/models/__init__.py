@@ -4,6 +4,7 @@ from golf.models.event import Event, Via
 from golf.models.game import Game, Seat
 from golf.models.habits import Habits
 from golf.models.heartbeat import Heartbeat
+from golf.models.lateness import Lateness
 from golf.models.notice import Notice
 from golf.models.pace import PACES, Pace
 from golf.models.proposal import Invitation, Proposal
@@ -20,6 +21,7 @@ __all__ = [
     "Habits",
     "Heartbeat",
     "Invitation",
+    "Lateness",
     "Notice",
     "Pace",
     "Proposal",

@@ -105,11 +105,13 @@ class Game(Terms):
     held = models.DurationField(default=timedelta)  # how long this prompt has waited for mail
     turn_hours = models.JSONField(default=list)  # its player's `Hours`, as the turn began
     paused_until = models.DateTimeField(null=True)
+    paused_by_operator = models.BooleanField(default=False, db_default=False)
     wake_at = models.DateTimeField(null=True)  # the deadline, or a delayed pass before it
     arm_at = models.DateTimeField(null=True)  # when the sweep should next set a timer
 
     class Meta:
         indexes = [
+            models.Index(fields=["created_at", "id"], name="game_newest"),
             models.Index(fields=["arm_at"], condition=Q(arm_at__isnull=False), name="game_to_arm")
         ]
 
@@ -125,6 +127,11 @@ class Game(Terms):
     @property
     def paused(self) -> bool:
         return bool(self.deadline and self.paused_until and self.paused_until > timezone.now())
+
+    @property
+    def on_hold(self) -> bool:
+        """Whether it is in an operator's pause, which its players cannot end."""
+        return self.paused_by_operator and self.paused
 
     @property
     def share_link(self) -> str:

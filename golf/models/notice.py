@@ -40,6 +40,9 @@ class Notice(models.Model):
         MERGED = "merged"  # another mail says it
         FAILED = "failed"
 
+    # Who is sent these, and what becomes of them, shows who has passed and by what orders.
+    TELLING = (Kind.RESPOND, Kind.REMINDER, Kind.ANSWER)
+
     person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="notices")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="notices")
     kind = models.CharField(max_length=16, choices=Kind)

@@ -66,7 +66,7 @@ def send_about_game(notice: Notice, sight: Sight) -> None:
 
 
 def _hints(notice: Notice, sight: Sight, replies: bool) -> list[str]:
-    if replies and notice.kind == Notice.Kind.PAUSE:
+    if replies and notice.kind == Notice.Kind.PAUSE and not sight.game.on_hold:
         return [_("Reply “pause” to agree to a pause, or “resume” to refuse or end one.")]
     if replies and notice.kind == Notice.Kind.REMOVED and sight.view.playing:
         return [_("Reply “back” to take your seat back.")]

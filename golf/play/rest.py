@@ -64,24 +64,27 @@ def set_pause(seat: Seat, wanted: bool) -> None:
         game, own = desk.game, desk.seats[seat.side]
         if own not in desk.people or game.deadline is None:
             raise ValidationError(_("You have no clock to pause in this game."), code="no_clock")
+        if game.on_hold and not wanted:
+            message = _("The site's operator paused this game, and only they can resume it.")
+            raise ValidationError(message, code="paused_by_operator")
         asked = any(other.wants_pause for other in desk.people)
         if not wanted:
-            _set_paused_until(desk, None)
+            set_paused_until(desk, None)
         elif not (game.paused or own.wants_pause):
             limits.spend("pauses", str(own.pk), PAUSE_REQUESTS_A_DAY, timedelta(days=1))
             own.wants_pause = True
             if all(other.wants_pause for other in desk.people):
-                _set_paused_until(desk, desk.now + LONGEST_PAUSE)
+                set_paused_until(desk, desk.now + LONGEST_PAUSE)
             elif not asked:
                 _tell(desk, besides=own)
 
 
-def _set_paused_until(desk: Desk, until: datetime | None) -> None:
+def set_paused_until(desk: Desk, until: datetime | None, by_operator: bool = False) -> None:
     for seat in desk.seats.values():
         seat.wants_pause = False
     if until or desk.game.paused:
         with clock.keeping_time_left(desk):
-            desk.game.paused_until = until
+            desk.game.paused_until, desk.game.paused_by_operator = until, by_operator
         reminders.look_again(desk.game)
         _tell(desk)
 

@@ -28,7 +28,8 @@ def version(seat: Seat, table: list[Seat]) -> str:
     """
     game = seat.game
     facts: list[object] = [game.step, game.prompt, seat.asked, game.deadline, talk.latest(game)]
-    facts += [game.paused, sorted((other.colour, other.wants_pause, other.bot) for other in table)]
+    facts += [game.paused, game.on_hold]
+    facts += [sorted((other.colour, other.wants_pause, other.bot) for other in table)]
     facts += [getattr(seat, name) for name in ("plan", "dropped", "ends_turn", *ORDERS)]
     if game.finished:
         facts += [model.objects.filter(rematch_of=game).exists() for model in (Proposal, Game)]

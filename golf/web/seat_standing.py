@@ -37,7 +37,7 @@ def pause(seat: Seat, sight: Sight, table: list[Seat]) -> Pause:
         return Pause("none", "", has_say=False)
     people = [other for other in table if not other.bot and not other.resigned]
     if game.paused:
-        return Pause("running", sight.pause_words(), has_say=seat in people)
+        return Pause("running", sight.pause_words(), has_say=seat in people and not game.on_hold)
     has_say = seat in people and len(people) > 1
     if has_say and any(other.wants_pause for other in people):
         return Pause("waiting" if seat.wants_pause else "asked", sight.pause_words(), has_say)

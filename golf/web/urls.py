@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from golf.web import front, health, mailbox
+from golf.web import front, health, mailbox, metrics
 
 urlpatterns = [
     path("", front.front, name="front"),
@@ -11,6 +11,8 @@ urlpatterns = [
     path("", include("golf.web.notices_urls")),
     path("bots/", front.play_bots, name="play-bots"),
     path("healthz", health.healthz, name="healthz"),
+    path("healthz/", health.healthz),
+    path("metrics", metrics.metrics, name="metrics"),
     path("mailbox/", mailbox.mailbox, name="mailbox"),
     path("mailbox/<slug:name>/", mailbox.letter, name="letter"),
     path("mailbox/<slug:name>/html/", mailbox.letter_html, name="letter-html"),

@@ -22,7 +22,9 @@ def plan_words(plan: str, dropped: str) -> list[str]:
     ]
 
 
-def pause_words(until: datetime | None, askers: Sequence[str]) -> str:
+def pause_words(until: datetime | None, askers: Sequence[str], on_hold: bool = False) -> str:
+    if on_hold:
+        return _("The site's operator has paused the clocks. You can still play.")
     if until:
         text = _("The clocks are paused until %(when)s, or until a player resumes them.")
         return text % {"when": moment_words(until)}
