@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.core import mail
+from django.core import checks, mail
 
 
 class GolfConfig(AppConfig):
@@ -8,8 +8,10 @@ class GolfConfig(AppConfig):
 
     def ready(self) -> None:
         # Not in golf/__init__.py, where it would make the pure packages load Celery and Django.
+        from golf.checks import deployment
         from golf.config.celery import app
 
+        checks.register(deployment, "golf", deploy=True)
         app.set_default()
         # Opens nothing, but a provider without its key is reported now and not at the first mail.
         mail.get_connection()

@@ -50,6 +50,7 @@ def _configuration() -> dict[str, Any]:
         "broker_connection_max_retries": None,
         # The database holds the work, and the sweep asks again for whatever a crash drops.
         "task_acks_late": False,
+        "worker_cancel_long_running_tasks_on_connection_loss": True,  # moot, but it warns if unset
         # A stuck task is killed before its claim on a notice lapses. There is no soft limit: a
         # task is built to survive a crash, but could mistake that exception for bad input.
         "task_time_limit": 85,

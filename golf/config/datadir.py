@@ -10,9 +10,12 @@ from django.core.exceptions import ImproperlyConfigured
 from golf.config import environment
 
 
-def locate() -> Path:
+def locate(installed: bool = False) -> Path:
+    """An installed command is run from anywhere, and must find the same games each time."""
+    shared = environment.text("XDG_DATA_HOME") or "~/.local/share"
+    default = f"{shared}/chaotic-golf" if installed else "data"
     try:
-        return Path(environment.text("GOLF_DATA_DIR") or "data").expanduser().absolute()
+        return Path(environment.text("GOLF_DATA_DIR") or default).expanduser().absolute()
     except RuntimeError:  # ~name, for a user who does not exist
         raise environment.malformed("GOLF_DATA_DIR", "/var/lib/golf") from None
 

@@ -1,14 +1,16 @@
 """Celery's workers and beat as threads of the web process."""
 
 import os
+import signal
 import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from threading import Thread
+from threading import Event, Thread
 from typing import Any
 
-from celery.beat import EmbeddedService
+from celery.beat import Service
 from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError
 from kombu.exceptions import OperationalError
 
 from golf.config.celery import NOTICES, TIMERS, app, create_app
@@ -26,17 +28,42 @@ def check_broker() -> None:
 
 @contextmanager
 def running() -> Iterator[None]:
-    """Run a worker for each queue, and beat. Leaving waits for the tasks that have begun."""
-    with ExitStack() as stack:
-        for queue, threads in THREADS.items():
-            worker = _worker(queue, threads)
-            Thread(target=worker.start, name=f"worker-{queue}", daemon=True).start()
-            stack.callback(worker.stop)
-        beat: Any = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
-        beat.start()
-        # Waiting for beat would hang while Redis is down, and it has nothing to save.
-        stack.callback(beat.service.stop, wait=False)
-        yield
+    """Run a worker for each queue, and beat. Leaving waits for the tasks that have begun.
+
+    If one of them dies, the process stops with an error, for its supervisor to start it again.
+    """
+    leaving = Event()
+    dead: list[str] = []
+
+    def watch(name: str, run: Callable[[], None]) -> None:
+        try:
+            run()
+        finally:
+            if not leaving.is_set():
+                leaving.set()
+                dead.append(name)
+                os.kill(os.getpid(), signal.SIGTERM)
+
+    def start(name: str, run: Callable[[], None]) -> None:
+        Thread(target=watch, args=(name, run), name=name, daemon=True).start()
+
+    try:
+        with ExitStack() as stack:
+            try:
+                for queue, threads in THREADS.items():
+                    worker = _worker(queue, threads)
+                    stack.callback(worker.stop)
+                    start(f"{queue} worker", worker.start)
+                beat: Any = Service(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler)
+                # Waiting for beat would hang while Redis is down, and it has nothing to save.
+                stack.callback(beat.stop, wait=False)
+                start("beat", beat.start)
+                yield
+            finally:
+                leaving.set()
+    finally:
+        if dead:
+            raise CommandError(f"The {dead[0]} has died, so the service has stopped.")
 
 
 def _worker(queue: str, threads: int) -> Any:

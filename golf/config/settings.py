@@ -7,6 +7,7 @@ from golf.config import (
     access,
     datadir,
     environment,
+    https,
     logs,
     mail,
     openapi,
@@ -17,13 +18,16 @@ from golf.config import (
 )
 
 PACKAGE_DIR = Path(__file__).resolve().parent.parent
+# The wheel carries the checkout's templates/ inside the package.
+_INSTALLED = (PACKAGE_DIR / "templates").is_dir()
 
 DEBUG = False
-LOGGING = logs.LOGGING
+LOGGING = logs.configuration()
+GOLF_METRICS_TOKEN: str = environment.text("GOLF_METRICS_TOKEN")
 
 # State
 
-GOLF_DATA_DIR: Path = datadir.locate()
+GOLF_DATA_DIR: Path = datadir.locate(_INSTALLED)
 GOLF_MAIL_DIR: Path = GOLF_DATA_DIR / "mail"
 
 if environment.text("GOLF_STATELESS"):  # set by cli.py for commands that only compute
@@ -49,6 +53,7 @@ GOLF_LOCAL: bool = False
 
 GOLF_SIGNUP: frozenset[str] | None = access.signup()
 GOLF_PROXY_COUNT: int = access.proxy_count()
+globals().update(https.settings_for(GOLF_BASE_URL, GOLF_PROXY_COUNT))
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "/games/"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # a slow game outlasts Django's two weeks
@@ -68,6 +73,7 @@ GOLF_VAPID_PRIVATE_KEY: str = vapid.private_key()
 # Application
 
 INSTALLED_APPS = [
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -81,6 +87,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "golf.web.health.for_machines",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -114,16 +121,10 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-# The wheel carries the checkout's templates/ inside the package.
-_PACKAGED_TEMPLATES = PACKAGE_DIR / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [
-            _PACKAGED_TEMPLATES
-            if _PACKAGED_TEMPLATES.is_dir()
-            else PACKAGE_DIR.parent / "templates"
-        ],
+        "DIRS": [(PACKAGE_DIR if _INSTALLED else PACKAGE_DIR.parent) / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -139,6 +140,8 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+# Browsers revalidate, so a page from after an upgrade never gets a script from before it.
+WHITENOISE_MAX_AGE = 0
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],

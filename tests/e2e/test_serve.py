@@ -1,8 +1,10 @@
 import signal
 import socket
+import sys
 
 import pytest
 
+from tests.support.installation import ROOT
 from tests.support.processes import free_port
 from tests.support.visitor import Visitor
 
@@ -88,3 +90,21 @@ def test_scenario_needs_no_data_directory_or_database(installation):
 
     assert '"D8"' in installation.manage("scenario", path).stdout
     assert not installation.data_dir.exists()
+
+
+@pytest.mark.parametrize(
+    ("part", "named"),
+    [("celery.worker.consumer.Consumer.start", "worker"), ("celery.beat.Scheduler.tick", "beat")],
+)
+def test_serve_exits_with_an_error_when_a_part_of_it_dies(installation, monkeypatch, part, named):
+    broken = (
+        "from unittest.mock import patch; from golf.config.cli import main;"
+        f"patch({part!r}, side_effect=RuntimeError).start(); main()"
+    )
+    monkeypatch.setattr("tests.support.installation.MANAGE", [sys.executable, "-c", broken])
+    installation.env["PYTHONPATH"] = str(ROOT)
+
+    result = installation.manage("serve", "--port", 0, check=False)
+
+    assert result.returncode == 1
+    assert f"{named} has died" in result.stderr

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 
 from golf import tasks
-from golf.config import embedded, pulse, server, site
+from golf.config import embedded, pulse, server, site, stores
 from golf.notify import delivery
 from golf.play import outage
 
@@ -25,7 +25,7 @@ class Command(BaseCommand):
         with server.listen(host, port) as listener:
             call_command("migrate", interactive=False, verbosity=0)
             server.adopt_address(*listener.getsockname()[:2])
-            if settings.GOLF_BROKER_URL == "memory://":
+            if settings.GOLF_BROKER_URL == stores.IN_PROCESS:
                 # No worker exists but ours, so any claim on a notice died with the last run.
                 delivery.retry_now()
             # Deadlines must be extended by the time we were down before anyone can act on them.

@@ -1,0 +1,87 @@
+"""For `check --deploy`: settings that are each valid, but that leave a public site broken."""
+
+import os
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core import checks
+
+from golf.config import environment, mail, site, stores
+
+
+def deployment(**_: Any) -> list[checks.CheckMessage]:
+    return [*_address(), *_stores(), *_mail()]
+
+
+def _address() -> Iterator[checks.Warning]:
+    if site.configured_url() is None or not _is_public():
+        yield checks.Warning(
+            "GOLF_BASE_URL is not set to a public address, so links may work only on this machine.",
+            hint="Set it to the address that players use, such as https://golf.example.com.",
+            id="golf.W001",
+        )
+    elif not settings.GOLF_BASE_URL.startswith("https:"):
+        yield checks.Warning(
+            "GOLF_BASE_URL is not an https address, so anyone on the way can read a seat's link.",
+            hint="Put a proxy with a certificate in front, and give its https address.",
+            id="golf.W002",
+        )
+    elif not settings.GOLF_PROXY_COUNT:
+        yield checks.Warning(
+            "GOLF_BASE_URL is https, which takes a proxy, but GOLF_PROXY_COUNT is 0.",
+            hint="Set it to the number of proxies, or all visitors share one rate limit.",
+            id="golf.W003",
+        )
+
+
+def _stores() -> Iterator[checks.Warning]:
+    if "postgresql" not in settings.DATABASES["default"]["ENGINE"]:
+        return
+    if settings.GOLF_BROKER_URL == stores.IN_PROCESS:
+        yield checks.Warning(
+            "DATABASE_URL names PostgreSQL, but REDIS_URL is not set.",
+            hint="Set it. Without Redis, gunicorn, workers and beat refuse to start.",
+            id="golf.W004",
+        )
+    for name, file in (("GOLF_SECRET_KEY", "secret_key"), ("GOLF_VAPID_PRIVATE_KEY", "vapid_key")):
+        if not environment.text(name):
+            yield checks.Warning(
+                f"{name} is not set, so each machine would generate a different one.",
+                hint=f"Set it everywhere. If GOLF_DATA_DIR has a file {file}, use its contents.",
+                id="golf.W005",
+            )
+
+
+def _mail() -> Iterator[checks.Warning]:
+    if settings.EMAIL_BACKEND == mail.FILE_BACKEND:
+        if _is_public():
+            yield checks.Warning(
+                "Mail is written to files, so no player will get a link.",
+                hint="Set EMAIL_URL or GOLF_MAIL_PROVIDER.",
+                id="golf.W006",
+            )
+    elif settings.GOLF_REPLY_ADDRESS and not _replies_are_read():
+        yield checks.Warning(
+            "GOLF_REPLY_ADDRESS invites players to reply, but nothing reads their replies.",
+            hint="Set IMAP_URL, an inbound webhook's secret, or GOLF_REPLIES_PIPED=1 if a mail "
+            "server runs receive_mail. Or set GOLF_REPLY_ADDRESS=off.",
+            id="golf.W007",
+        )
+    unused = [name for name in os.environ if name.startswith("ANYMAIL_") and environment.text(name)]
+    if unused and not environment.text("GOLF_MAIL_PROVIDER"):
+        yield checks.Warning(
+            f"Without GOLF_MAIL_PROVIDER, these do nothing: {', '.join(sorted(unused))}.",
+            hint="Name the provider, or remove them.",
+            id="golf.W008",
+        )
+
+
+def _is_public() -> bool:
+    return not site.is_loopback(urlsplit(settings.GOLF_BASE_URL).hostname or "")
+
+
+def _replies_are_read() -> bool:
+    piped = environment.text("GOLF_REPLIES_PIPED") == "1"
+    return bool(piped or settings.GOLF_IMAP or "inbound" in settings.GOLF_MAIL_WEBHOOKS)
