@@ -44,9 +44,19 @@ def beat() -> None:
 
 
 def web_is_up() -> None:
-    now = timezone.now()
-    if not Heartbeat.objects.filter(name=Heartbeat.WEB).update(at=now):
-        Heartbeat.objects.get_or_create(name=Heartbeat.WEB, defaults={"at": now})
+    """Record a web process's pulse. The first after an outage says when the outage began."""
+    now, pulse = timezone.now(), Heartbeat.objects.filter(name=Heartbeat.WEB)
+    if pulse.filter(at__gte=now - LONGEST_GAP).update(at=now):
+        return
+    with transaction.atomic():
+        last, _ = Heartbeat.objects.select_for_update().get_or_create(
+            name=Heartbeat.WEB, defaults={"at": now}
+        )
+        now = timezone.now()
+        if _site_is_down(last.at, now):
+            # The sweep went on until it missed the pulse, and nobody could move then either.
+            Heartbeat.objects.filter(name=Heartbeat.SWEEP, at__gt=last.at).update(at=last.at)
+        pulse.update(at=now)
 
 
 def _site_is_down(pulse: datetime | None, now: datetime) -> bool:

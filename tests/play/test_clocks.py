@@ -125,17 +125,21 @@ def test_an_outage_is_given_back_once_before_any_timeout(clock, post):
     assert verify(match.id) == []
 
 
-def test_clocks_stand_still_while_the_site_is_down_although_the_workers_are_up(clock, post):
+@pytest.mark.parametrize("seconds", [5, 7, 300])
+def test_clocks_stand_still_while_the_site_is_down_although_the_workers_are_up(
+    clock, post, seconds
+):
     match = start(2, "live")
     post()
     outage.web_is_up()
-    for _ in range(300):
+    for _ in range(seconds):
         clock.outage(seconds=1)
         outage.beat()
     clock.ring(match)
-    outage.web_is_up()
-    clock.ring(match)
-    assert left(match) == timedelta(seconds=90) - outage.LONGEST_GAP
+    for _ in range(2):  # each web process comes back, and the outage counts once
+        outage.web_is_up()
+        clock.ring(match)
+        assert left(match) == timedelta(seconds=90)
 
 
 def test_a_prompt_opened_during_an_outage_gets_back_only_its_part(clock):
