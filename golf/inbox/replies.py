@@ -10,7 +10,7 @@ from golf.inbox.phrases import Said, understand
 from golf.inbox.wishes import Wish, grant, read_wish
 from golf.models import Game, Invitation, Seat, Via
 from golf.notify.reply_address import Ticket
-from golf.play import proposals
+from golf.play import proposals, rest
 from golf.rules.asking import my_card_cancelled, rival_sunk
 from golf.rules.cards import Card
 from golf.rules.legal import card_options
@@ -57,6 +57,8 @@ def _seated(seat: Seat, ticket: Ticket, said: Said) -> Answer:
         unclear = _("We could not read a move in your reply, so nothing was played.")
         return Answer((unclear,), _("Nothing was played"), list_legal=True)
     with transaction.atomic():
+        if seat.person and any(isinstance(w, Wish) and w.name == "vacation" for w in said.extras):
+            rest.lock_games(seat.person)
         # The move goes first: an order could itself move the game past the reply's prompt.
         answer = _move(seat, ticket, said) if said.moves else Answer(changed=True)
         if not answer.changed:

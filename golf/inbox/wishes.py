@@ -77,6 +77,8 @@ def grant(seat: Seat, wish: Wish) -> str:
                 raise ValidationError(_("You have asked for a pause too often today.")) from None
             return play.look(Seat.objects.get(pk=seat.pk)).pause_words()
         case Wish("back"):
+            if seat.resigned or seat.game.finished:
+                raise ValidationError(_("You are no longer in this game."))
             standing.take_back(seat)
             return _("Your seat is yours to play.")
     standing.set_orders(seat, **{wish.name: wish.value})  # type: ignore[arg-type]

@@ -104,6 +104,7 @@ class Game(Terms):
     turn_left = models.DurationField(default=timedelta)  # kept while a window is open
     held = models.DurationField(default=timedelta)  # how long this prompt has waited for mail
     turn_hours = models.JSONField(default=list)  # its player's `Hours`, as the turn began
+    window_hours = models.JSONField(default=list)  # of each seat that the open window opened for
     paused_until = models.DateTimeField(null=True)
     paused_by_operator = models.BooleanField(default=False, db_default=False)
     wake_at = models.DateTimeField(null=True)  # the deadline, or a delayed pass before it
@@ -112,7 +113,7 @@ class Game(Terms):
     class Meta:
         indexes = [
             models.Index(fields=["created_at", "id"], name="game_newest"),
-            models.Index(fields=["arm_at"], condition=Q(arm_at__isnull=False), name="game_to_arm")
+            models.Index(fields=["arm_at"], condition=Q(arm_at__isnull=False), name="game_to_arm"),
         ]
 
     @property
@@ -164,6 +165,7 @@ class Seat(Orders):
 
     # The rest of its turn, which is its own secret.
     plan = models.TextField(blank=True)  # in notation
+    given = models.TextField(blank=True)  # the last plan whole, to know a repeat of it by
     plan_prompt = models.PositiveIntegerField(default=0)  # the window that the plan waits behind
     dropped = models.TextField(blank=True)  # a plan cut short, until its player next moves
     ends_turn = models.BooleanField(default=False)  # after the second black card's window

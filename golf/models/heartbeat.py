@@ -1,4 +1,8 @@
+from datetime import timedelta
+
 from django.db import models
+
+LONGEST_GAP = timedelta(seconds=4)  # between beats that are due every second
 
 
 class Heartbeat(models.Model):

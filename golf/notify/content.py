@@ -113,6 +113,10 @@ def _digest_entry(sight: Sight, address: str) -> dict[str, object]:
     return _standing(sight) | {
         "name": _unlinked(sight.game.name),
         "need": _unlinked(words.need_words(view, sight.names)),
+        "own_news": [
+            *(_news_line(told) for told in sight.news()[-NEWS_LIMIT:] if _made_for(view, told)),
+            *_private_news(sight),
+        ],
         "last_move": _news_line(sight.last_move()),
         "position": words.board_words(view.board),
         "declining": _declining(view, legal) if replies else "",
@@ -166,6 +170,10 @@ def _headline(kind: str, need: str) -> str:
 def _unlinked(text: str) -> str:
     """Break any address in a name, so that the first link in a mail is always the seat's."""
     return text.replace("://", ": //")
+
+
+def _made_for(view: View, told: Told) -> bool:
+    return told.passed_for or (told.seat == view.you and told.via in (Via.ORDER, Via.PLAN))
 
 
 def _private_news(sight: Sight) -> list[str]:

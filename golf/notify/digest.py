@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, time, timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Person
@@ -14,14 +14,29 @@ TIME_TO_ACT = timedelta(hours=2)  # a prompt with less left after the digest is 
 MAX_GAMES = 50
 
 
+@transaction.atomic
 def choose(reach: Reach, hour: int | None) -> None:
-    """Set the digest's local hour, or None for single mails. The caller saves."""
-    reach.digest_hour, reach.digest_at = hour, None
-    if hour is not None:
-        now, zone = timezone.now(), reach.person.zone
+    """Set the digest's local hour, or None for single mails."""
+    reach.digest_hour = hour
+    _plan_next(reach)
+    reach.save()
+    # An open prompt that was left for the old digest must be weighed against the new one.
+    now = timezone.now()
+    _left_for_digest().filter(person=reach.person).update(outcome="", planned_at=now, due_at=now)
+
+
+def _plan_next(reach: Reach) -> None:
+    reach.digest_at = None
+    if reach.digest_hour is not None:
+        now, zone, hour = timezone.now(), reach.person.zone, time(reach.digest_hour)
         today = now.astimezone(zone).date()
-        times = (datetime.combine(today + timedelta(n), time(hour), zone) for n in range(3))
+        times = (datetime.combine(today + timedelta(n), hour, zone) for n in range(3))
         reach.digest_at = next(at.astimezone(UTC) for at in times if at > now)
+
+
+def _left_for_digest() -> QuerySet[Notice]:
+    merged = Notice.objects.filter(kind__in=outbox.PROMPTS, outcome=Notice.Outcome.MERGED)
+    return merged.filter(prompt=F("seat__game__prompt"), seat__asked=True)
 
 
 def covers(reach: Reach, deadline: datetime | None) -> bool:
@@ -37,7 +52,7 @@ def post_due() -> None:
     for person_id in due.values_list("pk", flat=True)[:1000]:
         with transaction.atomic():
             if reach := due.select_for_update().filter(pk=person_id).first():
-                choose(reach, reach.digest_hour)
+                _plan_next(reach)
                 reach.save(update_fields=["digest_at"])
                 outbox.post([Notice(person_id=person_id, kind=Notice.Kind.DIGEST, planned_at=now)])
 
@@ -59,4 +74,3 @@ def rezone(person: Person) -> None:
     """Keep the next digest at its local hour, after a change of time zone."""
     if (reach := Reach.of(person)).digest_at:
         choose(reach, reach.digest_hour)
-        reach.save(update_fields=["digest_at"])

@@ -54,6 +54,8 @@ def _about_game(notice: Notice, sight: Sight, reach: Reach) -> Outcome | datetim
 def _is_stale(notice: Notice, sight: Sight) -> bool:
     if notice.kind in (Kind.TURN, Kind.RESPOND, Kind.REMINDER):
         return notice.prompt != sight.view.prompt or not sight.view.asked
+    if "ends" in notice.data and notice.data["ends"] != str(sight.game.paused_until):
+        return True  # the end of a pause that was cut short
     return sight.view.over and notice.kind not in (Kind.OVER, *_ASKED_FOR)
 
 

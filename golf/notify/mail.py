@@ -40,8 +40,8 @@ def send_about_game(notice: Notice, sight: Sight) -> None:
     remarks = seat.game.remarks.filter(id__gt=seat.heard).exclude(seat=seat)
     talk = list(remarks.select_related("seat").order_by("-id")[:TALK_LIMIT])[::-1]
     # A NO is confirmed for one card only: if the game has moved on, there is nothing to confirm.
-    same_prompt = notice.prompt == sight.view.prompt
-    reply_to = _reply_to(sight, data.get("confirming", "") if same_prompt else "")
+    same_prompt, confirming = notice.prompt == sight.view.prompt, data.get("confirming", "")
+    reply_to = _reply_to(sight, confirming if same_prompt or confirming != "n" else "")
     brief = Brief(
         kind=notice.kind,
         lead=data.get("lead") or _hints(notice, sight, bool(reply_to)),

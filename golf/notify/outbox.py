@@ -58,19 +58,21 @@ def call_postman() -> None:
 
 def time_lost(game: Game, now: datetime) -> timedelta:
     """The longest that a notice of the game's open prompt has been kept from its reader."""
-    notices = Notice.objects.filter(
-        Q(outcome="", seat__asked=True) | Q(outcome=Notice.Outcome.SENT),
-        kind__in=PROMPTS,
-        channel=Notice.Channel.MAIL,
-        seat__game=game,
-        prompt=game.prompt,
+    prompts = Notice.objects.filter(
+        kind__in=PROMPTS, channel=Notice.Channel.MAIL, seat__game=game, prompt=game.prompt
     )
+    carriers = list(
+        prompts.filter(Q(outcome="", seat__asked=True) | Q(outcome=Notice.Outcome.SENT))
+    )
+    for merged in prompts.filter(outcome=Notice.Outcome.MERGED, seat__asked=True):
+        digests = Notice.objects.filter(person=merged.person_id, kind=Notice.Kind.DIGEST)
+        later = digests.filter(planned_at__gte=merged.planned_at).order_by("planned_at")
+        carriers += later.filter(outcome__in=["", Notice.Outcome.SENT])[:1]
     lost = timedelta()
-    for planned_at, sent_at, attempts in notices.values_list(
-        "planned_at", "settled_at", "attempts"
-    ):
-        delay = (sent_at or now) - planned_at
-        if sent_at is None or attempts > 1 or delay > PROMPT_DELIVERY:
+    for notice in carriers:
+        sent = notice.outcome == Notice.Outcome.SENT
+        delay = ((sent and notice.settled_at) or now) - notice.planned_at
+        if not sent or notice.attempts > 1 or delay > PROMPT_DELIVERY:
             lost = max(lost, delay)
     return lost
 

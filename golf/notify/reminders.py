@@ -16,7 +16,9 @@ def follow(notice: Notice) -> None:
     """Plan the reminder for a prompt whose own notice has just been dealt with."""
     seat = notice.seat
     assert seat is not None
-    if notice.prompt == seat.game.prompt and (left := _time_left(seat)) >= LONG:
+    planned = seat.notices.filter(kind=Notice.Kind.REMINDER, prompt=notice.prompt)
+    left = _time_left(seat)
+    if notice.prompt == seat.game.prompt and left >= LONG and not planned.exists():
         lead = min(left / 4, LONGEST_LEAD)
         data = {"seconds_before": lead.total_seconds()}
         at = seat.hours.after(timezone.now(), left - lead)

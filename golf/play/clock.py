@@ -1,10 +1,11 @@
-"""A game's deadline."""
+"""A game's deadline. Time is measured and given in the hours that count for those it waits for."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from golf.models import Game, Habits
+from golf.models import Game, Habits, Heartbeat
+from golf.models.heartbeat import LONGEST_GAP
 from golf.models.hours import Hours
 from golf.play.desk import Desk
 from golf.rules import events as ev
@@ -16,22 +17,26 @@ def restart(desk: Desk) -> None:
     A turn's clock stands still while a window is open, and afterwards has at least one window's
     length left, so that an interrupt cannot cost someone their turn.
     """
-    game = desk.game
-    if game.deadline and not desk.found.window_open:
-        game.turn_left = _turn_left(desk)
-    new_turn = False
+    game, state = desk.game, desk.state
+    new_turn = any(isinstance(event, ev.GameStarted | ev.TurnStarted) for event in desk.added)
+    if game.deadline and not (new_turn or desk.found.window_open):
+        game.turn_left = time_left(game, _watched_until(desk))
     for event in desk.added:
         if isinstance(event, ev.GameStarted | ev.TurnStarted):
-            game.turn_left, new_turn = game.turn_length, True
+            game.turn_left = game.turn_length
         elif isinstance(event, ev.WindowClosed):
             game.turn_left = max(game.turn_left, game.window_length)
-    if new_turn and desk.state.turn:
+    if new_turn and state.turn:
         # Kept for the whole turn, so that changing zone or hours cannot stretch it.
-        game.turn_hours = desk.seats[desk.state.turn].hours.as_json()
+        game.turn_hours = desk.seats[state.turn].hours.as_json()
         heed_vacation(desk)
-    game.prompted_at, game.held = desk.now, timedelta()
-    timed = not desk.state.over and game.origin == Game.Origin.PLAYED
-    game.deadline = _deadline(desk, game.window_length) if timed else None
+    # Everyone whom the window opened for, asked or not, so that it cannot tell who has passed.
+    waited_for = state.table[-1].waiting if state.window_open else ()
+    game.window_hours = [desk.seats[colour].hours.as_json() for colour in waited_for]
+    game.prompted_at, game.held, game.deadline = desk.now, timedelta(), None
+    if not state.over and game.origin == Game.Origin.PLAYED:
+        length = game.window_length if state.window_open else game.turn_left
+        game.deadline = _deadline(game, desk.now, length)
 
 
 def heed_vacation(desk: Desk) -> None:
@@ -45,35 +50,40 @@ def heed_vacation(desk: Desk) -> None:
 @contextmanager
 def keeping_time_left(desk: Desk) -> Iterator[None]:
     """Around a change to when the clock runs: move the deadline, so no time is gained or lost."""
-    game = desk.game
-    if game.deadline is None:
-        yield
-        return
-    window_left = min(max(game.deadline - _start(desk), timedelta()), game.window_length)
-    if not desk.state.window_open:
-        game.turn_left = _turn_left(desk)
+    left = desk.game.deadline and time_left(desk.game, desk.now)
     yield
-    extend(game, _deadline(desk, window_left) - game.deadline)
+    if left is not None:
+        give(desk.game, desk.now, left)
 
 
-def extend(game: Game, by: timedelta) -> None:
+def time_left(game: Game, at: datetime) -> timedelta:
+    """The least that anyone has until the deadline."""
     assert game.deadline is not None
-    game.deadline += by
-    game.extension += by
+    return min(hours.between(_unpaused(game, at), game.deadline) for hours in _hours(game))
 
 
-def _start(desk: Desk) -> datetime:
-    return max(desk.now, desk.game.paused_until or desk.now)
+def give(game: Game, start: datetime, length: timedelta) -> None:
+    """Move the open deadline, so that everyone has `length` from `start`."""
+    assert game.deadline is not None
+    moved = _deadline(game, start, length)
+    game.extension += moved - game.deadline
+    game.deadline = moved
 
 
-def _turn_left(desk: Desk) -> timedelta:
-    assert desk.game.deadline is not None
-    return Hours.from_json(desk.game.turn_hours).between(_start(desk), desk.game.deadline)
+def _deadline(game: Game, start: datetime, length: timedelta) -> datetime:
+    return max(hours.after(_unpaused(game, start), length) for hours in _hours(game))
 
 
-def _deadline(desk: Desk, window: timedelta) -> datetime:
-    game, state = desk.game, desk.state
-    if not state.window_open:
-        return Hours.from_json(game.turn_hours).after(_start(desk), game.turn_left)
-    # Everyone whom the window opened for, asked or not, so that it cannot tell who has passed.
-    return max(desk.seats[c].hours.after(_start(desk), window) for c in state.table[-1].waiting)
+def _hours(game: Game) -> list[Hours]:
+    return [Hours.from_json(data) for data in game.window_hours or [game.turn_hours]]
+
+
+def _unpaused(game: Game, at: datetime) -> datetime:
+    return max(at, game.paused_until or at)
+
+
+def _watched_until(desk: Desk) -> datetime:
+    """Now, or the start of an outage that has not been given back yet."""
+    silent = Heartbeat.objects.filter(name=Heartbeat.SWEEP, at__lt=desk.now - LONGEST_GAP)
+    since = next(iter(silent.values_list("at", flat=True)), desk.now)
+    return max(since, desk.game.prompted_at or since)

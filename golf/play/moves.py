@@ -10,7 +10,7 @@ from golf.play.sitting import sitting
 from golf.rules.decide import command_of
 from golf.rules.errors import Refusal, Why
 from golf.rules.moves import Move, Pass, Resign, SeatMove
-from golf.rules.notation import read_moves
+from golf.rules.notation import read_moves, write_moves
 from golf.rules.plan import is_black, walk
 from golf.rules.state import evolve, replay
 from golf.sight import Sight, prompt_id
@@ -40,7 +40,7 @@ def submit(seat: Seat, move: str, prompt: str, via: Via = Via.PAGE, stay: bool =
         desk.present = seat.side
         try:
             moves = read_moves(move)
-            if _is_fresh(desk, SeatMove(seat.side, moves[0]), prompt):
+            if _is_fresh(desk, desk.seats[seat.side], moves, prompt):
                 _make(desk, desk.seats[seat.side], moves, via, stay)
         except Refusal as refusal:
             message = words.refusal_words(refusal.why)
@@ -51,6 +51,7 @@ def submit(seat: Seat, move: str, prompt: str, via: Via = Via.PAGE, stay: bool =
 def _make(desk: Desk, seat: Seat, moves: tuple[Move, ...], via: Via, stay: bool) -> None:
     if len(moves) > 1:
         walk(desk.view(seat.side), moves)
+        seat.given = f"{prompt_id(desk.game.id, desk.state.prompt)} {write_moves(moves)}"
     plans.make(desk, seat, moves, via)
     seat.bot = ""
     if moves != (Pass(),):
@@ -59,13 +60,15 @@ def _make(desk: Desk, seat: Seat, moves: tuple[Move, ...], via: Via, stay: bool)
         seat.ends_turn = via != Via.API and not stay
 
 
-def _is_fresh(desk: Desk, command: SeatMove, prompt: str) -> bool:
+def _is_fresh(desk: Desk, seat: Seat, moves: tuple[Move, ...], prompt: str) -> bool:
     """False for a move that has been made already. One that has come too late raises."""
+    command = SeatMove(seat.side, moves[0])
     if isinstance(command.move, Resign):
         return command.seat in desk.state.hands
     if prompt == prompt_id(desk.game.id, desk.state.prompt):
         return not (isinstance(command.move, Pass) and _already_passed(desk, command, prompt))
-    if _already_made(desk, command, prompt):
+    same_plan = len(moves) == 1 or seat.given == f"{prompt} {write_moves(moves)}"
+    if same_plan and _already_made(desk, command, prompt):
         return False
     raise _stale(desk, command)
 

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from golf.models import Game, Notice, Seat, Via
 from golf.notify import outbox
-from golf.play import rest
+from golf.play import pauses
 from golf.play.sitting import sitting
 from golf.rules.moves import Stop, StopReason
 
@@ -20,14 +20,14 @@ def pause(game: Game) -> None:
         if desk.game.deadline is None:
             raise ValidationError("This game has no clock to pause.")
         if not desk.game.on_hold:
-            rest.set_paused_until(desk, desk.now + LONGEST_PAUSE, by_operator=True)
+            pauses.set_paused_until(desk, desk.now + LONGEST_PAUSE, by_operator=True)
 
 
 def resume(game: Game) -> None:
     with sitting(game.id) as desk:
         if not desk.game.paused:
             raise ValidationError("This game is not paused.")
-        rest.set_paused_until(desk, None)
+        pauses.set_paused_until(desk, None)
 
 
 def end(game: Game) -> None:

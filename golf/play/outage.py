@@ -9,10 +9,12 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from golf.models import Game, Heartbeat
+from golf.models.heartbeat import LONGEST_GAP
+from golf.play import clock
 
 logger = logging.getLogger(__name__)
 
-LONGEST_GAP = timedelta(seconds=4)  # the sweep beats every second
+SHORT_OUTAGE = timedelta(minutes=10)  # too short for quiet hours to make a difference
 _NEVER = datetime(2000, 1, 1, tzinfo=UTC)
 
 
@@ -66,10 +68,16 @@ def _site_is_down(pulse: datetime | None, now: datetime) -> bool:
 
 def _give_back(since: datetime, now: datetime) -> None:
     # A prompt that opened during the gap lost only the part of it that came after.
-    start = Greatest(F("prompted_at"), Value(since, DateTimeField()))
-    lost = ExpressionWrapper(Value(now, DateTimeField()) - start, DurationField())
-    count = Game.objects.filter(deadline__isnull=False, prompted_at__lt=now).update(
-        deadline=F("deadline") + lost, extension=F("extension") + lost
-    )
+    games = Game.objects.filter(deadline__isnull=False, prompted_at__lt=now)
+    if now - since <= SHORT_OUTAGE:
+        start = Greatest(F("prompted_at"), Value(since, DateTimeField()))
+        lost = ExpressionWrapper(Value(now, DateTimeField()) - start, DurationField())
+        count = games.update(deadline=F("deadline") + lost, extension=F("extension") + lost)
+    else:
+        count = 0
+        for game in games.select_for_update(no_key=True).order_by("id").iterator():
+            clock.give(game, now, clock.time_left(game, max(since, game.prompted_at or since)))
+            game.save(update_fields=["deadline", "extension"])
+            count += 1
     if count:
         logger.warning("The clocks were not watched for a while: %d deadlines moved", count)

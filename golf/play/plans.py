@@ -46,7 +46,7 @@ def _stands(desk: Desk, seat: Seat) -> bool:
 def _drop(desk: Desk, seat: Seat) -> None:
     state = desk.state
     ends_anyway = (
-        state.turn != seat.side
+        any(isinstance(event, ev.TurnStarted) for event in desk.added)
         or not state.hands.get(seat.side)
         or (seat.ends_turn and state.blacks >= BLACKS_PER_TURN)
     )

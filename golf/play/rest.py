@@ -10,15 +10,12 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.models import Person
-from golf.models import Habits, Notice, Seat
+from golf.models import Game, Habits, Seat
 from golf.models.habits import LONGEST_QUIET
-from golf.notify import outbox, reminders
-from golf.play import clock
-from golf.play.announce import when_awake
-from golf.play.desk import Desk
+from golf.notify import reminders
+from golf.play import clock, pauses
 from golf.play.sitting import sitting
 
-LONGEST_PAUSE = timedelta(days=14)
 PAUSE_REQUESTS_A_DAY = 3
 
 
@@ -34,6 +31,7 @@ def set_quiet_hours(person: Person, start: time, end: time) -> None:
 @transaction.atomic
 def set_vacation(person: Person, days: int) -> None:
     """Be away for so many days from now. With 0, come back: the rest returns to the allowance."""
+    lock_games(person)  # all of them, since a turn may be about to begin in any
     habits = Habits.objects.select_for_update().get_or_create(person=person)[0]
     now = timezone.now()
     if habits.away_until and habits.away_until > now:
@@ -68,28 +66,20 @@ def set_pause(seat: Seat, wanted: bool) -> None:
             message = _("The site's operator paused this game, and only they can resume it.")
             raise ValidationError(message, code="paused_by_operator")
         asked = any(other.wants_pause for other in desk.people)
-        if not wanted:
-            set_paused_until(desk, None)
-        elif not (game.paused or own.wants_pause):
+        if not wanted and game.paused:
+            pauses.set_paused_until(desk, None)
+        elif not wanted and asked:
+            for other in desk.seats.values():
+                other.wants_pause = False
+            pauses.tell(desk, besides=own)
+        elif wanted and not (game.paused or own.wants_pause):
             limits.spend("pauses", str(own.pk), PAUSE_REQUESTS_A_DAY, timedelta(days=1))
             own.wants_pause = True
-            if all(other.wants_pause for other in desk.people):
-                set_paused_until(desk, desk.now + LONGEST_PAUSE)
-            elif not asked:
-                _tell(desk, besides=own)
+            if not (asked or all(other.wants_pause for other in desk.people)):
+                pauses.tell(desk, besides=own)
 
 
-def set_paused_until(desk: Desk, until: datetime | None, by_operator: bool = False) -> None:
-    for seat in desk.seats.values():
-        seat.wants_pause = False
-    if until or desk.game.paused:
-        with clock.keeping_time_left(desk):
-            desk.game.paused_until, desk.game.paused_by_operator = until, by_operator
-        reminders.look_again(desk.game)
-        _tell(desk)
-
-
-def _tell(desk: Desk, besides: Seat | None = None) -> None:
-    for seat in desk.people:
-        if seat != besides:
-            outbox.post(outbox.notices_to(seat, Notice.Kind.PAUSE, when_awake(desk, seat)))
+def lock_games(person: Person) -> None:
+    """Before changing several of a person's games. One order for everyone rules out deadlock."""
+    own = person.seats.filter(game__status=Game.Status.RUNNING).values("game")
+    list(Game.objects.select_for_update(no_key=True).filter(id__in=own).order_by("id").values("id"))

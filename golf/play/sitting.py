@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from golf.models import Game
 from golf.models.event import append, read_log
-from golf.play import alarms, announce, clock, journal, orders, projections
+from golf.play import alarms, announce, clock, journal, orders, pauses, projections
 from golf.play.desk import Desk
 
 
@@ -31,6 +31,7 @@ def settle(desk: Desk) -> None:
     orders.plan_passes(desk)
     if desk.prompted:
         clock.restart(desk)
+    pauses.pause_if_agreed(desk)
     if desk.vias:
         desk.game.extension = timedelta()
         times = chain(desk.times, repeat(desk.now))

@@ -45,7 +45,7 @@ def _overdue(desk: Desk) -> bool:
     owed = min(outbox.time_lost(game, desk.now), _longest_wait(game)) - game.held
     if owed > timedelta():
         game.held += owed
-        clock.extend(game, owed)
+        clock.give(game, game.deadline, owed)
     return desk.now >= game.deadline
 
 

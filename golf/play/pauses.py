@@ -1,0 +1,35 @@
+"""Stopping and starting a game's clocks, at a desk."""
+
+from datetime import datetime, timedelta
+
+from golf.models import Notice, Seat
+from golf.notify import outbox, reminders
+from golf.play import clock
+from golf.play.announce import when_awake
+from golf.play.desk import Desk
+
+LONGEST_PAUSE = timedelta(days=14)
+
+
+def pause_if_agreed(desk: Desk) -> None:
+    """The last player yet to agree may do so, or may leave."""
+    if desk.game.deadline and all(seat.wants_pause for seat in desk.people):
+        set_paused_until(desk, desk.now + LONGEST_PAUSE)
+
+
+def set_paused_until(desk: Desk, until: datetime | None, by_operator: bool = False) -> None:
+    for seat in desk.seats.values():
+        seat.wants_pause = False
+    with clock.keeping_time_left(desk):
+        desk.game.paused_until, desk.game.paused_by_operator = until, by_operator
+    reminders.look_again(desk.game)
+    tell(desk)
+    for seat in desk.people if until else ():
+        at, data = when_awake(desk, seat, until), {"ends": str(until)}
+        outbox.post(outbox.notices_to(seat, Notice.Kind.PAUSE, at, data=data))
+
+
+def tell(desk: Desk, besides: Seat | None = None) -> None:
+    for seat in desk.people:
+        if seat != besides:
+            outbox.post(outbox.notices_to(seat, Notice.Kind.PAUSE, when_awake(desk, seat)))
