@@ -20,8 +20,6 @@ def settings_for(url: str, proxy_count: int) -> dict[str, Any]:
         "SECURE_PROXY_SSL_HEADER": ("HTTP_X_FORWARDED_PROTO", "https"),
         "SECURE_SSL_REDIRECT": True,
         "SECURE_SSL_HOST": parts.netloc,
-        # Monitors ask for these directly, without the proxy.
-        "SECURE_REDIRECT_EXEMPT": [r"^healthz/?$", r"^metrics/?$"],
         "SECURE_HSTS_SECONDS": 0 if hsts == "off" else _YEAR,
         "SECURE_HSTS_INCLUDE_SUBDOMAINS": hsts == "domain",
         "SECURE_HSTS_PRELOAD": hsts == "domain",

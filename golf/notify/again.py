@@ -28,5 +28,7 @@ def _ask(seat: Seat) -> None:
     # The new notice stands for any that are still to go, and plans its own reminder.
     replaced = (Notice.Kind.TURN, Notice.Kind.RESPOND, Notice.Kind.REMINDER)
     seat.notices.filter(prompt=prompt, kind__in=replaced, outcome="").delete()
+    # Or it would be dropped, as something that the answer to a reply has said already.
+    seat.notices.filter(prompt=prompt, kind=Notice.Kind.ANSWER).update(prompt=None)
     awake = seat.hours.after(timezone.now(), timedelta())
     outbox.post(outbox.notices_to(seat, kind, awake, prompt))
