@@ -1,6 +1,7 @@
 """The command line behind `manage.py` and `chaotic-golf`."""
 
 import os
+import re
 import sys
 
 from django.conf import settings
@@ -36,5 +37,7 @@ def _describe(error: Exception) -> str:
         return cause
     if cause.startswith(("no such table", "relation ")):
         return f"The database is not set up ({cause}). Run the migrate or serve command first."
+    if re.match(r"no such column|table \S+ has no column|column .* does not exist", cause):
+        return f"The database is from an older version ({cause}). Run the migrate command."
     source = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "GOLF_DATA_DIR"
     return f"Cannot use the database given by {source}: {cause}"

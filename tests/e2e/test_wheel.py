@@ -56,7 +56,7 @@ def test_the_installed_wheel_runs_a_game(installation, tmp_path, monkeypatch):
     with Serve(home, installation.env) as server:
         start_game(installation)
         blue = Player(installation.link(ANA))
-        assets = re.findall(r'"(/static/[^"#]+)', blue.play("club 1 up").text)
+        assets = re.findall(r'"(/static/[^"#]+\.(?:css|js|svg))', blue.play("club 1 up").text)
         assert {".css", ".js"} <= {asset[asset.rindex(".") :] for asset in assets}
         for asset in set(assets):
             assert blue.get(urljoin(server.url, asset)).status == 200
