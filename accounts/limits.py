@@ -42,8 +42,8 @@ def spend(name: str, subject: str, limit: int, period: timedelta, amount: int = 
         raise LimitError(math.ceil(period.total_seconds()))
     moment = connection.ops.adapt_datetimefield_value
     with connection.cursor() as cursor:
-        values = {"digest": digest, "amount": amount, "limit": limit}
-        cursor.execute(_SPEND, values | {"now": moment(now), "end": moment(now + period)})
+        times = {"now": moment(now), "end": moment(now + period)}
+        cursor.execute(_SPEND, {"digest": digest, "amount": amount, "limit": limit, **times})
         counted = cursor.fetchone()
     if counted:
         # SQLite gives it back with no time zone.

@@ -50,7 +50,7 @@ def heed_vacation(desk: Desk) -> None:
 @contextmanager
 def keeping_time_left(desk: Desk) -> Iterator[None]:
     """Around a change to when the clock runs: move the deadline, so no time is gained or lost."""
-    left = desk.game.deadline and time_left(desk.game, desk.now)
+    left = time_left(desk.game, desk.now) if desk.game.deadline else None
     yield
     if left is not None:
         give(desk.game, desk.now, left)

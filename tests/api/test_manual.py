@@ -40,7 +40,8 @@ def table(heading):
 
 def codes_in_the_source():
     """Each status and code that is written out where the API or the write path makes an error."""
-    for file in [*ROOT.glob("golf/api/*.py"), *ROOT.glob("golf/play/*.py")]:
+    admin_only = ROOT / "golf/play/operator.py"
+    for file in {*ROOT.glob("golf/api/*.py"), *ROOT.glob("golf/play/*.py")} - {admin_only}:
         for call in ast.walk(ast.parse(file.read_text())):
             if not isinstance(call, ast.Call):
                 continue
