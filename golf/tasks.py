@@ -1,11 +1,17 @@
 """Celery's entry points."""
 
+from celery.signals import task_prerun
+from django.db import close_old_connections
+
 from accounts import limits, links
 from golf.api import retries
 from golf.config.celery import app
 from golf.inbox import handler, imap
 from golf.notify import delivery, digest, outbox
 from golf.play import alarms, outage, proposals, timeouts
+
+# As before a request: a database connection that has grown old or been cut is replaced.
+task_prerun.connect(close_old_connections)
 
 
 @app.task(name="golf.sweep")

@@ -56,6 +56,8 @@ def _configuration() -> dict[str, Any]:
         "task_time_limit": 85,
         # Tasks mostly wait, for the database or for a mail server, so cores are no guide.
         "worker_concurrency": 4,
+        # Or Celery would connect to the database anew for each task. tasks.py checks it instead.
+        "CELERY_DB_REUSE_MAX": 1000,
         "task_ignore_result": True,
         "task_default_queue": TIMERS,
         "task_routes": {
