@@ -4,7 +4,7 @@ The service's own records are held against those of the players, the SMTP server
 """
 
 from collections import Counter
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from golf.notify.outbox import PROMPT_DELIVERY, PROMPTS
@@ -137,16 +137,13 @@ def outages_cost_no_time(records):
 
 
 def nobody_is_locked_out(records):
-    """No seat times out that was trying, in good time, to reach the game."""
-    failures = {}
-    for call in records.calls:
-        if call.failed and call.move:
-            failures.setdefault((call.game, call.prompt, call.seat), call.ended)
+    """The players' side of it: nothing times out in the midst of a run of failed requests."""
     for timeout in timeouts(records):
-        for seat in timeout.asked:
-            tried = failures.get((timeout.game, prompt_id(timeout.game, timeout.prompt), seat))
-            if tried is not None and tried + BLIND < timeout.at:
-                yield f"{timeout} timed out on {seat}, whose move could not get through"
+        calls = sorted((c for c in records.calls if c.game == timeout.game), key=lambda c: c.ended)
+        for failed, run in groupby(calls, key=lambda call: call.failed):
+            tries = list(run)
+            if failed and tries[0].ended + BLIND < timeout.at < tries[-1].began:
+                yield f"{timeout} timed out while its players could not get through"
 
 
 def prompts_are_notified(records):

@@ -112,7 +112,9 @@ def test_an_outage_must_be_given_back(kind, began, lifted, owed):
 
 def test_a_timeout_of_a_seat_that_kept_trying():
     records = record()
-    records.calls.append(Call("g", "red", prompt_id("g", 2), "pass", 110, 111, 0))
+    records.calls += [Call("g", "red", "", "", at, at + 1, 0) for at in (110, 120)]
+    assert findings(records) == []
+    records.calls.append(Call("g", "red", "", "", DEADLINE + 1, DEADLINE + 2, 0))
     assert "could not get through" in finding(records)
 
 

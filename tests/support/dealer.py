@@ -20,8 +20,11 @@ def deal(installation, games, seats, window, seed=0, expire_within=None):
     """
     order = json.dumps([games, seats, window, seed, expire_within])
     command = [sys.executable, "-m", "tests.support.dealer", order]
-    output = subprocess.check_output(command, env=installation.env, cwd=ROOT, timeout=600)
-    return json.loads(output)
+    dealer = subprocess.run(
+        command, env=installation.env, cwd=ROOT, capture_output=True, text=True, timeout=600
+    )
+    assert not dealer.returncode, dealer.stderr[-3000:]
+    return json.loads(dealer.stdout)
 
 
 def _start(name, seats, window):
