@@ -1,5 +1,6 @@
 """What benchmarks share: a throw-away installation, estimates with their errors, and tables."""
 
+import logging
 import os
 import platform
 from contextlib import contextmanager
@@ -27,12 +28,22 @@ def installation():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
     setup_test_environment()
+    _discard_routine_logs()
     databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=())
     try:
         yield
     finally:
         teardown_databases(databases, verbosity=0)
         teardown_test_environment()
+
+
+def _discard_routine_logs():
+    """Every line is still formatted and written, as part of the cost, but only trouble is shown."""
+    [shown] = logging.root.handlers
+    shown.setLevel(logging.WARNING)
+    discarded = logging.FileHandler(os.devnull)
+    discarded.setFormatter(shown.formatter)
+    logging.root.addHandler(discarded)
 
 
 class Estimate(NamedTuple):
