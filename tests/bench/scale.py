@@ -8,6 +8,7 @@ import os
 import subprocess
 import sys
 from contextlib import ExitStack
+from datetime import time, timedelta
 from statistics import median
 
 from tests.bench.harness import installation, machine, print_table, timed, verdict
@@ -16,6 +17,7 @@ from tests.support.servers import Postgres
 FEW = 100
 OWN = 20  # on the dashboard
 WORK = ("move", "dashboard", "sweep")
+OUTAGES = {"a minute": timedelta(minutes=1), "an hour": timedelta(hours=1)}
 EVENTS = 200  # in each game that is measured
 OTHERS_EVENTS = 20  # in each of the rest, which are copies
 
@@ -55,6 +57,18 @@ def multiply(template, count):
         cursor.execute("VACUUM ANALYZE")
 
 
+def after_outage(length):
+    """Make it so that every game, all with quiet hours, has been unwatched for this long."""
+    from django.utils import timezone
+
+    from golf.models import Game, Heartbeat
+    from golf.models.hours import Hours
+
+    hours = Hours("Europe/Madrid", time(22), time(8)).as_json()
+    Game.objects.update(prompted_at=timezone.now() - 2 * length, turn_hours=hours)
+    Heartbeat.objects.filter(name=Heartbeat.SWEEP).update(at=timezone.now() - length)
+
+
 def installation_with(games):
     """Answer each line of input, a kind of work, with the seconds that it took."""
     from django.test import Client
@@ -83,8 +97,16 @@ def installation_with(games):
         work = line.strip()
         # So that the wait for input is not taken for an outage.
         Heartbeat.objects.update_or_create(name=Heartbeat.SWEEP, defaults={"at": timezone.now()})
+        if work in OUTAGES:
+            after_outage(OUTAGES[work])
+            work = "sweep"
         call = {"dashboard": dashboard, "sweep": tasks.sweep}.get(work) or api_move(measured.pop())
         print(timed(call), flush=True)
+
+
+def ask(side, work):
+    print(work, file=side.stdin, flush=True)
+    return float(side.stdout.readline())
 
 
 def compare(many):
@@ -100,8 +122,7 @@ def compare(many):
             times = [[], []]
             for _ in range(FEW - OWN - 1):
                 for side, taken in zip(sides, times, strict=True):
-                    print(work, file=side.stdin, flush=True)
-                    taken.append(float(side.stdout.readline()))
+                    taken.append(ask(side, work))
             few, lots = map(median, times)
             rows.append(
                 {
@@ -112,7 +133,8 @@ def compare(many):
                     "Target: 1.3": verdict(lots / few <= 1.3),
                 }
             )
-    return rows
+        outages = [{"Outage": name, "Seconds": f"{ask(sides[1], name):.1f}"} for name in OUTAGES]
+    return rows, outages
 
 
 def main():
@@ -126,8 +148,9 @@ def main():
         return False
     with Postgres() as server:
         os.environ["DATABASE_URL"] = server.url
-        rows = compare(options.games)
+        rows, outages = compare(options.games)
     print_table(f"With many active games (postgresql, {machine()})", rows)
+    print_table(f"The first sweep after an outage, with {options.games:,} games", outages)
     return any(verdict(False) in row.values() for row in rows)
 
 

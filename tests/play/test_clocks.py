@@ -125,6 +125,24 @@ def test_an_outage_is_given_back_once_before_any_timeout(clock, post):
     assert verify(match.id) == []
 
 
+def test_a_long_outage_is_given_back_to_many_games_in_few_queries(
+    clock, monkeypatch, django_assert_max_num_queries
+):
+    monkeypatch.setattr(outage, "_BATCH", 8)
+    matches = []
+    for _ in range(20):
+        matches.append(start(2))
+        clock.advance(minutes=7)
+    had = [left(match) for match in matches]
+    clock.outage(hours=3)
+    matches.append(start(2))
+    clock.outage(hours=1)
+    with django_assert_max_num_queries(10):
+        outage.beat()
+    assert [left(match) for match in matches] == [*had, timedelta(days=2)]
+    assert [verify(match.id) for match in matches] == [[]] * 21
+
+
 @pytest.mark.parametrize("seconds", [5, 7, 300])
 def test_clocks_stand_still_while_the_site_is_down_although_the_workers_are_up(
     clock, post, seconds
