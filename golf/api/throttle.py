@@ -39,17 +39,26 @@ def count(kind: str, caller: str) -> None:
             if batch.left:
                 batch.left -= 1
                 return
-        if len(_batches) >= REMEMBERED:
-            _batches.clear()
+        _batches.pop((kind, caller), None)  # so that the newest batch is the last
+        _forget_old(now)
     size = max(limit // BATCHES, 1)
     try:
         until = limits.spend(f"api-{kind}", caller, limit, MINUTE, size)
     except limits.LimitError as error:
         wait = timedelta(seconds=error.retry_after - 1)
-        _batches[kind, caller] = _Batch(0, now + wait, refused=True)
+        with _lock:
+            _batches[kind, caller] = _Batch(0, now + wait, refused=True)
         raise
     with _lock:
         # Another thread may have drawn a batch meanwhile, and what is left of it must not be lost.
         other = _batches.get((kind, caller))
         spare = other.left if other and other.until == until else 0
         _batches[kind, caller] = _Batch(size - 1 + spare, until)
+
+
+def _forget_old(now: datetime) -> None:
+    while _batches:
+        oldest = next(iter(_batches))
+        if now < _batches[oldest].until and len(_batches) < REMEMBERED:
+            return
+        del _batches[oldest]

@@ -105,7 +105,14 @@ def read_logs(games: Iterable[Game]) -> dict[str, Log]:
     return logs
 
 
-@lru_cache(maxsize=4096)
 def _decoded(kind: str, version: int, data: str) -> ev.Event:
     # Events are frozen, and most of them (passes, closings, turns) are the same in every game.
+    # A deal is large and one game's own, so it is not kept.
+    return (_decode if kind == "game_started" else _decode_once)(kind, version, data)
+
+
+def _decode(kind: str, version: int, data: str) -> ev.Event:
     return codec.decode(kind, version, json.loads(data))
+
+
+_decode_once = lru_cache(maxsize=4096)(_decode)

@@ -136,6 +136,17 @@ def test_a_key_has_at_least_1200_reads_a_minute_however_many_processes_serve_it(
     assert 1200 <= allowed <= throttle.CALLS_A_MINUTE["read"]
 
 
+def test_a_process_forgets_callers_who_have_gone_and_keeps_only_so_many(clock, monkeypatch):
+    monkeypatch.setattr(throttle, "_batches", {})
+    monkeypatch.setattr(throttle, "REMEMBERED", 3)
+    for caller in "abcd":
+        throttle.count("read", caller)
+    assert [caller for _, caller in throttle._batches] == ["b", "c", "d"]
+    clock.advance(seconds=61)
+    throttle.count("read", "c")
+    assert list(throttle._batches) == [("read", "c")]
+
+
 def test_a_throttled_caller_is_told_when_to_retry_and_others_go_on(clock, monkeypatch, settings):
     monkeypatch.setitem(throttle.CALLS_A_MINUTE, "stranger", 2)
     settings.GOLF_PROXY_COUNT = 1

@@ -108,7 +108,7 @@ def against_bare_view(samples):
         for seed in range(samples):
             games = [stored_game(2 * seed + side, LENGTHS[0]) for side in (0, 1)]
             calls = [api_move(game) for game in games]
-            event._decoded.cache_clear()  # choosing the move has just read this game
+            event._decode_once.cache_clear()  # choosing the move has just read this game
             ours.append(timed(calls[0]))
             bare.append(timed(calls[1], f"/bare/{games[1].id}/"))
     whole, floor = median(ours[1:]), median(bare[1:])
