@@ -77,7 +77,7 @@ def _tile(sight: Sight) -> Tile:
     view, last = sight.view, sight.last_move()
     mood, need = _standing(sight)
     seconds = None
-    if view.playing and sight.deadline:
+    if view.playing and sight.deadline and not sight.game.paused:
         seconds = max(0, int((sight.deadline - timezone.now()).total_seconds()))
     return Tile(
         sight=sight,

@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import Person
 from golf import agenda
 from golf.models import PACES, Game, Invitation, Proposal
+from golf.play import operator
 from golf.web.dashboard import PAGE_SIZE
 from tests.support.games import start
 
@@ -75,6 +76,12 @@ def test_games_come_in_order_of_urgency(client, me):
     assert "blue (blue) ended the turn." in response.text
     keys = set(re.findall(r"/play/(\w+)/", response.text))
     assert keys == {place.key for place in [*me.seats.all(), accepted, pending]}
+
+
+def test_a_paused_game_shows_no_countdown(client, me):
+    operator.pause(start().game)
+    page = client.get("/games/").text
+    assert "Clocks paused" in page and "Time left" not in page
 
 
 def test_the_last_move_names_no_card_that_a_rival_drew(client, me):
