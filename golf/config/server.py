@@ -1,6 +1,5 @@
 """The web side of `serve`: the socket, the address that follows from it, and waitress."""
 
-import gc
 import os
 import signal
 import socket
@@ -64,10 +63,6 @@ def exit_on_signals() -> None:
 
 def run(listener: socket.socket) -> None:
     """Answer requests until SystemExit, then let those in progress finish."""
-    # Python puts off collecting old garbage in proportion to the objects that it tracks. Setting
-    # aside those from start-up, which live for ever, stops megabytes of it from piling up.
-    gc.freeze()
-    gc.collect()
     create_server(
         get_wsgi_application(),
         sockets=[listener],

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 
 from golf import tasks
-from golf.config import embedded, pulse, server, site, stores
+from golf.config import embedded, memory, pulse, server, site, stores
 from golf.notify import delivery
 from golf.play import outage
 
@@ -32,6 +32,7 @@ class Command(BaseCommand):
             outage.web_is_up()
             tasks.sweep()
             pulse.start()
+            memory.keep_lean()
             with embedded.running():
                 self._announce()
                 server.run(listener)
