@@ -1,7 +1,11 @@
 """Celery's entry points."""
 
+from datetime import datetime
+
+from celery import Task
 from celery.signals import task_prerun
 from django.db import close_old_connections
+from django.utils import timezone
 
 from accounts import limits, links
 from golf.api import retries
@@ -40,9 +44,13 @@ def wake(game_id: str, prompt: int) -> None:
     timeouts.wake(game_id, prompt)
 
 
-@app.task(name="golf.deliver")
-def deliver() -> None:
-    delivery.deliver_due()
+@app.task(name="golf.deliver", bind=True)
+def deliver(task: "Task[[], None]") -> None:
+    # Celery looks at expiry only as a task arrives, and the workers in `serve` take all at once.
+    # While mail is behind, each would then work a whole round, and the rest pile up without end.
+    expires = task.request.expires
+    if not expires or timezone.now() < datetime.fromisoformat(str(expires)):
+        delivery.deliver_due()
 
 
 @app.task(name="golf.poll_inbox")

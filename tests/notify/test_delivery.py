@@ -37,6 +37,21 @@ def test_a_notice_whose_prompt_has_passed_is_not_sent(clock, post):
     assert Notice.objects.get(kind="respond").outcome == "stale"
 
 
+@pytest.mark.parametrize(("waited", "mails"), [(9, 2), (11, 0)])
+def test_a_call_for_delivery_that_expired_inside_a_worker_does_no_work(
+    clock, mailoutbox, waited, mails
+):
+    start(2)
+    expires = timezone.now() + timedelta(seconds=10)
+    clock.advance(seconds=waited)
+    tasks.deliver.push_request(expires=expires.isoformat())
+    try:
+        tasks.deliver.run()
+    finally:
+        tasks.deliver.pop_request()
+    assert (len(mailoutbox), delivery.due().count()) == (mails, 2 - mails)
+
+
 def test_a_failure_is_retried_with_back_off_and_holds_nobody_else_up(clock, post, provider):
     provider.down.add("blue@example.com")
     start(2)
