@@ -6,6 +6,7 @@ from typing import Any
 
 from celery import Celery, signals
 from django.conf import settings
+from kombu.transport import virtual
 
 from golf.config import stores
 
@@ -14,6 +15,10 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "golf.config.settings")
 # Apart, so that slow mail cannot hold up a clock.
 TIMERS = "timers"
 NOTICES = "notices"
+
+# Kombu would put a worker's timers back as its connection closes. If Redis has just died, that
+# can end the worker with an AttributeError. The sweep sets lost timers again anyway.
+virtual.Channel.do_restore = False
 
 
 def create_app() -> Celery:
