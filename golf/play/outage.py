@@ -1,19 +1,10 @@
 """Nobody loses a turn because the service was down."""
 
 import logging
-from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 
-from django.db import transaction
-from django.db.models import (
-    DateTimeField,
-    DurationField,
-    Expression,
-    ExpressionWrapper,
-    F,
-    QuerySet,
-    Value,
-)
+from django.db import connection, transaction
+from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F, QuerySet, Value
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
@@ -24,7 +15,6 @@ from golf.play import clock
 logger = logging.getLogger(__name__)
 
 SHORT_OUTAGE = timedelta(minutes=10)  # too short for quiet hours to make a difference
-_BATCH = 500  # games in one query: SQLite limits its parameters
 _CLOCK = ("deadline", "extension", "prompted_at", "paused_until", "turn_hours", "window_hours")
 _NEVER = datetime(2000, 1, 1, tzinfo=UTC)
 
@@ -83,7 +73,7 @@ def _give_back(since: datetime, now: datetime) -> None:
     if now - since <= SHORT_OUTAGE:
         start = Greatest(F("prompted_at"), Value(since, DateTimeField()))
         lost = ExpressionWrapper(Value(now, DateTimeField()) - start, DurationField())
-        count = games.update(**_later_by(lost))
+        count = games.update(deadline=F("deadline") + lost, extension=F("extension") + lost)
     else:
         count = _give_back_waking_hours(games, since, now)
     if count:
@@ -91,21 +81,14 @@ def _give_back(since: datetime, now: datetime) -> None:
 
 
 def _give_back_waking_hours(games: QuerySet[Game], since: datetime, now: datetime) -> int:
-    """Most deadlines move by one of a few amounts, so they are written in groups.
-
-    A query for each game would outlast a worker's time limit, and the clocks would never restart.
-    """
-    moved: defaultdict[timedelta, list[str]] = defaultdict(list)
-    clocks = games.only(*_CLOCK).select_for_update(no_key=True).order_by("id")
-    for game in clocks.iterator():
-        before = game.extension
+    """Saving each game through the ORM would outlast a worker's time limit, on a large site."""
+    moment, length = DateTimeField().get_db_prep_value, DurationField().get_db_prep_value
+    rows = []
+    for game in games.only(*_CLOCK).select_for_update(no_key=True).order_by("id").iterator():
         clock.give(game, now, clock.time_left(game, max(since, game.prompted_at or since)))
-        moved[game.extension - before].append(game.id)
-    for lost, ids in moved.items():
-        for first in range(0, len(ids), _BATCH):
-            Game.objects.filter(id__in=ids[first : first + _BATCH]).update(**_later_by(lost))
-    return sum(map(len, moved.values()))
-
-
-def _later_by(lost: timedelta | Expression) -> dict[str, Expression]:
-    return {"deadline": F("deadline") + lost, "extension": F("extension") + lost}
+        rows.append(
+            (moment(game.deadline, connection), length(game.extension, connection), game.id)
+        )
+    with connection.cursor() as cursor:
+        cursor.executemany("UPDATE golf_game SET deadline = %s, extension = %s WHERE id = %s", rows)
+    return len(rows)

@@ -126,9 +126,8 @@ def test_an_outage_is_given_back_once_before_any_timeout(clock, post):
 
 
 def test_a_long_outage_is_given_back_to_many_games_in_few_queries(
-    clock, monkeypatch, django_assert_max_num_queries
+    clock, django_assert_max_num_queries
 ):
-    monkeypatch.setattr(outage, "_BATCH", 8)
     matches = []
     for _ in range(20):
         matches.append(start(2))
