@@ -14,11 +14,14 @@ from golf.inbox import handler, imap
 from golf.notify import delivery, digest, outbox
 from golf.play import alarms, outage, proposals, timeouts
 
+# The first clock task after an outage moves every deadline. Killing it would only start it again.
+RECOVERY_SECONDS = 600
+
 # As before a request: a database connection that has grown old or been cut is replaced.
 task_prerun.connect(close_old_connections)
 
 
-@app.task(name="golf.sweep")
+@app.task(name="golf.sweep", time_limit=RECOVERY_SECONDS)
 def sweep() -> None:
     """Every second: find what is due in the database, whatever the broker may have lost."""
     outage.beat()
@@ -39,7 +42,7 @@ def tidy() -> None:
     outbox.forget_old()
 
 
-@app.task(name="golf.wake")
+@app.task(name="golf.wake", time_limit=RECOVERY_SECONDS)
 def wake(game_id: str, prompt: int) -> None:
     timeouts.wake(game_id, prompt)
 

@@ -142,6 +142,19 @@ def test_a_long_outage_is_given_back_to_many_games_in_few_queries(
     assert [verify(match.id) for match in matches] == [[]] * 21
 
 
+def test_the_time_that_a_slow_recovery_takes_is_given_back_too(clock, monkeypatch):
+    match, real = start(2, "live"), outage._give_back_waking_hours
+
+    def slowly(*arguments):
+        clock.outage(seconds=40)
+        return real(*arguments)
+
+    monkeypatch.setattr(outage, "_give_back_waking_hours", slowly)
+    clock.outage(hours=1)
+    outage.beat()
+    assert left(match) == timedelta(seconds=90)
+
+
 @pytest.mark.parametrize("seconds", [5, 7, 300])
 def test_clocks_stand_still_while_the_site_is_down_although_the_workers_are_up(
     clock, post, seconds
