@@ -17,11 +17,16 @@ if (form) {
 const room = document.querySelector("[data-waiting]:not([data-still])");
 if (room) {
   document.querySelector("#join-link")?.addEventListener("focus", (event) => event.target.select());
+  // A reload would cancel a link or a button that has just been pressed.
+  const LEAVING = 10_000;
+  let leftAt = 0;
+  addEventListener("beforeunload", () => (leftAt = Date.now()));
   setInterval(async () => {
     if (document.hidden) return;
     const response = await fetch(location.pathname).catch(() => null);
     if (!response || response.status >= 500) return;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (page.querySelector("[data-waiting]")?.dataset.waiting !== room.dataset.waiting) location.reload();
+    const changed = page.querySelector("[data-waiting]")?.dataset.waiting !== room.dataset.waiting;
+    if (changed && Date.now() - leftAt > LEAVING) location.reload();
   }, 2000);
 }
