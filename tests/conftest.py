@@ -1,4 +1,5 @@
 import pytest
+from django.utils import timezone, translation
 
 # A module comes before those that import it, so that pytest can rewrite its assertions.
 pytest_plugins = [
@@ -12,6 +13,14 @@ pytest_plugins = [
     "tests.support.mail_servers",
     "tests.support.installation",
 ]
+
+
+@pytest.fixture(autouse=True)
+def _own_language_and_zone():
+    """A request leaves its visitor's active on the thread, until the next request sets them."""
+    yield
+    translation.deactivate()
+    timezone.deactivate()
 
 
 @pytest.fixture(autouse=True)
