@@ -60,11 +60,9 @@ class ChannelsForm(forms.Form):
 
     def save(self, reach: Reach) -> None:
         reach.muted = [pair for pair in PAIRS if pair not in self.cleaned_data["wanted"]]
-        changed = ["muted"]
         if self.cleaned_data["digest_hour"] != reach.digest_hour:
             digest.choose(reach, self.cleaned_data["digest_hour"])
-            changed += ["digest_hour", "digest_at"]
-        reach.save(update_fields=changed)
+        reach.save(update_fields=["muted"])
 
 
 class WebhookForm(forms.Form):

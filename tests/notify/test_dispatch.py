@@ -8,6 +8,7 @@ from accounts.models import Person
 from golf.models import Game, Notice, Reach, Seat
 from golf.notify import digest, suppression
 from golf.play import talk
+from tests.support.digests import take_digest
 from tests.support.games import start
 from tests.support.replies import reply, to
 
@@ -19,12 +20,6 @@ HANDS = {"blue": ["club3", "club1", "no"], "red": ["no", "club1"]}
 def reach_of(colour, **fields):
     person = Person.objects.at(f"{colour}@example.com")
     return Reach.objects.update_or_create(person=person, defaults=fields)[0]
-
-
-def take_digest(colour, hour):
-    reach = reach_of(colour)
-    digest.choose(reach, hour)
-    reach.save()
 
 
 def test_a_games_mails_form_one_thread_with_the_board_inline(post):

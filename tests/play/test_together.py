@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Person
-from golf.models import Reach
 from golf.notify import digest, mail
 from golf.play import outage, rest, standing
+from tests.support.digests import take_digest
 from tests.support.games import start, together
 from tests.support.replies import reply, to
 
@@ -20,12 +20,6 @@ HANDS = {"blue": ["club3", "club2", "club1"], "red": ["no", "club1"], "yellow": 
 def living(colour, zone="UTC"):
     email = f"{colour}@example.com"
     return Person.objects.update_or_create(email=email, defaults={"time_zone": zone})[0]
-
-
-def take_digest(colour, hour):
-    reach = Reach.of(Person.objects.at(f"{colour}@example.com"))
-    digest.choose(reach, hour)
-    reach.save()
 
 
 def mails_to(colour, mails):

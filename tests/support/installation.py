@@ -61,12 +61,6 @@ class Installation:
         process = Serve(self.directory, self.env, *arguments)
         return self._cleanup.enter_context(process)
 
-    def python(self, module, *arguments):
-        """Start `python -m MODULE …`: Celery, say, or a web server."""
-        command = [sys.executable, "-m", module, *arguments]
-        log = self.directory / f"{module}-{len(list(self.directory.glob('*.log')))}.log"
-        return self._cleanup.enter_context(Process(command, log, env=self.env, cwd=ROOT))
-
     def new_game(self, *arguments, scenario=None):
         """Returns the game's id."""
         if scenario:
