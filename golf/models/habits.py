@@ -12,13 +12,23 @@ LONGEST_QUIET = timedelta(hours=10)
 VACATION_ALLOWANCE = timedelta(days=30)  # in any 365 days
 
 
+# Functions, because Django takes a fixed time for a mistake whenever the clock is near it, and
+# every command would print its warning twice a day.
+def usual_quiet_from() -> time:
+    return time(22)
+
+
+def usual_quiet_until() -> time:
+    return time(8)
+
+
 class Habits(Orders):
     """Most people have no row, and get the defaults. Use `Habits.of`."""
 
     person = models.OneToOneField(Person, models.CASCADE, primary_key=True, related_name="habits")
     ask = models.CharField(max_length=8, blank=True)  # empty for the pace's default
-    quiet_from = models.TimeField(default=time(22))
-    quiet_until = models.TimeField(default=time(8))
+    quiet_from = models.TimeField(default=usual_quiet_from)
+    quiet_until = models.TimeField(default=usual_quiet_until)
     vacations = models.JSONField(default=list)  # each a start and an end, the latest last
 
     def __str__(self) -> str:
