@@ -2,7 +2,7 @@ import pytest
 
 from golf.models import Game
 from tests.bench import waiting
-from tests.bench.harness import mean, ratio
+from tests.bench.harness import Estimate, mean, ratio
 from tests.bench.waiting_game import CAUSES, MAIL_CAUSES, play_game
 
 
@@ -15,6 +15,21 @@ def test_a_seed_gives_the_same_game_and_every_mail_has_a_cause(db):
     assert set(game.days) <= set(CAUSES)
     assert game.days["sink"] == game.days["other card"] == 0 < game.days["turn"]
     assert not Game.objects.exists()
+
+
+def test_mail_is_needless_only_where_several_players_race_to_answer(db):
+    orders = waiting.ORDERS["affected"]
+    duel, crowd = (play_game(players, orders, seed=2, level="easy") for players in (2, 4))
+    assert duel.needed_mails == duel.mails.total()
+    assert crowd.turns < crowd.needed_mails < crowd.mails.total()
+
+
+@pytest.mark.parametrize(
+    ("value", "error", "result"),
+    [(13, 0.9, "met"), (14, 0.9, "UNCLEAR"), (16, 0.9, "UNCLEAR"), (17, 0.9, "MISSED")],
+)
+def test_chance_alone_neither_meets_nor_misses_a_target(value, error, result):
+    assert waiting.judge(Estimate(value, error), 15).startswith(result)
 
 
 def test_the_report_has_a_row_for_each_way_of_asking_in_each_table(db, capsys):

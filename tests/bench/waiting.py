@@ -5,7 +5,7 @@ import sys
 import time
 from statistics import fmean
 
-from tests.bench.harness import installation, machine, mean, print_table, ratio
+from tests.bench.harness import installation, machine, mean, print_table, ratio, verdict
 
 ORDERS = {
     "every": {"ask": "every"},
@@ -24,6 +24,7 @@ def figures(players, games):
         "ratio": ratio(lengths, [game.baseline for game in games]),
         "strict": ratio(lengths, [game.days["turn"] for game in games]),
         "mails": mean([game.mails.total() / players for game in games]),
+        "needed": mean([game.needed_mails / players for game in games]),
         "visits": mean([game.visits / players for game in games]),
         "days": mean(lengths),
         "turns": mean([game.turns for game in games]),
@@ -57,6 +58,13 @@ def games_for(players, orders, count):
     return count * CLOSER_LOOK if has_target else count
 
 
+def judge(found, most):
+    """A figure within two standard errors of its target is neither a pass nor a miss."""
+    if abs(found.value - most) < 2 * found.error:
+        return "UNCLEAR: play more games"
+    return verdict(found.value <= most)
+
+
 def check_targets(results):
     """Print each target that was measured, and give whether all of them were met."""
     rows = []
@@ -64,26 +72,26 @@ def check_targets(results):
         if games := results.get((4, orders)):
             found = figures(4, games)[figure]
             row = {"orders": orders, "figure": figure, "at most": most, "found": f"{found:.2f}"}
-            rows.append(row | {"result": "met" if found.value <= most else "MISSED"})
+            rows.append(row | {"result": judge(found, most)})
     if rows:
         print_table("Targets for four players", rows)
     return all(row["result"] == "met" for row in rows)
 
 
-def run(sizes, count, first_seed=0, names=tuple(ORDERS)):
+def run(sizes, count, first_seed=0, names=tuple(ORDERS), level="good"):
     """Play and report, on a database that is ready. Gives whether the targets were met."""
     from tests.bench.waiting_game import ANSWERS, CAUSES, MAIL_CAUSES, play_game
 
     results = {
         (players, name): [
-            play_game(players, ORDERS[name], first_seed + n)
+            play_game(players, ORDERS[name], first_seed + n, level)
             for n in range(games_for(players, name, count))
         ]
         for players in sizes
         for name in names
     }
     tables = {
-        "Means ± standard errors; mails and visits are per player": summary,
+        "Means ± standard errors; mails, needed mails and visits are per player": summary,
         "The ratio, by what the game waited for": lambda _, games: waiting_by_cause(games, CAUSES),
         "Mails per player, by cause": lambda n, games: mails_by_cause(n, games, MAIL_CAUSES),
         "Answers to windows, per game": lambda _, games: answers_by_kind(games, ANSWERS),
@@ -105,12 +113,15 @@ def main():
     parser.add_argument("--players", type=int, nargs="+", choices=range(2, 7), default=[2, 4, 6])
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
     parser.add_argument("--orders", nargs="+", choices=ORDERS, default=list(ORDERS))
+    parser.add_argument(
+        "--people", choices=("good", "easy"), default="good", help="the bot that they play like"
+    )
     options = parser.parse_args()
     if options.games < 2:
         parser.error("a standard error needs at least 2 games")
     began = time.perf_counter()
     with installation():
-        met = run(options.players, options.games, options.seed, options.orders)
+        met = run(options.players, options.games, options.seed, options.orders, options.people)
     print(f"\n{time.perf_counter() - began:.0f} s on {machine()}")
     return 0 if met else 1
 

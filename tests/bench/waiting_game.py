@@ -45,6 +45,8 @@ class Tally:
     days: Counter = field(default_factory=Counter)  # by cause
     mails: Counter = field(default_factory=Counter)  # by cause
     answers: Counter = field(default_factory=Counter)  # to windows, in person, by `ANSWERS`
+    # Those that bring a player whom the game still waits for, or only tell of its start or end.
+    needed_mails: int = 0
     visits: int = 0
     turns: int = 0  # those that waited for their player
     turns_at_once: int = 0  # of them, those that found their player already there
@@ -66,10 +68,10 @@ class Tally:
         return self.days["turn"] + self.turns_at_once * (MEAN_DELAY / DAY)
 
 
-def play_game(players, orders, seed):
+def play_game(players, orders, seed, level=bots.Level.GOOD):
     """Play to the end with these standing orders at every seat, and leave nothing behind."""
     with time_machine.travel(START, tick=False) as traveller, transaction.atomic():
-        table = Table(players, traveller, seed)
+        table = Table(players, traveller, seed, level)
         with (
             patch("golf.notify.mail.send_about_game", table.receive),
             patch("golf.play.orders.shuffled", shuffler(Random(f"guards {seed}"))),
@@ -85,14 +87,14 @@ def shuffler(chance):
     return lambda things: chance.sample(things, len(things))
 
 
-def plan_visit(seen, chance):
-    """The good bot's move and, in its own turn, all that it would do next if nobody responded."""
-    moves = [bots.choose(seen, bots.Level.GOOD, chance)]
+def plan_visit(seen, level, chance):
+    """A bot's move and, in its own turn, all that it would do next if nobody responded."""
+    moves = [bots.choose(seen, level, chance)]
     while isinstance(moves[-1], Play) and seen.turn == seen.you:
         seen = foresee(seen, try_move(seen, moves[-1]))
         if seen.board.sunk or not seen.hand:
             break
-        moves.append(bots.choose(seen, bots.Level.GOOD, chance))
+        moves.append(bots.choose(seen, level, chance))
     return moves
 
 
@@ -115,8 +117,9 @@ def answer_kind(seen, move):
 
 
 class Table:
-    def __init__(self, players, traveller, seed):
+    def __init__(self, players, traveller, seed, level):
         self.colours = COLOURS[:players]
+        self.level = bots.Level(level)
         self.traveller = traveller
         self.deal, self.delays, self.choices = (
             Random(f"{use} {seed}") for use in ("deal", "delays", "choices")
@@ -170,6 +173,7 @@ class Table:
         colour = sight.view.you
         asks = notice.kind in (Notice.Kind.TURN, Notice.Kind.RESPOND)
         self.tally.mails[self.cause(colour) if asks else str(notice.kind)] += 1
+        self.tally.needed_mails += not sight.view.asked
         # A second mail brings nobody sooner. What is left of an exponential delay is as long.
         if sight.view.asked and colour not in self.coming:
             self.coming[colour] = timezone.now() + MEAN_DELAY * self.delays.expovariate(1)
@@ -184,6 +188,7 @@ class Table:
     def visit(self, colour):
         del self.coming[colour]
         self.tally.visits += 1
+        self.tally.needed_mails += colour in self.state.asked
         moved = False
         while colour in self.state.asked:
             if self.cause(colour) == "turn":
@@ -191,7 +196,7 @@ class Table:
                 self.tally.turns += 1
                 self.tally.turns_at_once += moved
             sight = play.Sight(self.game, self.seats[colour], [], self.state)
-            moves = plan_visit(sight.view, self.choices)
+            moves = plan_visit(sight.view, self.level, self.choices)
             if sight.view.window_open:
                 self.tally.answers[answer_kind(sight.view, moves[0])] += 1
             play.submit(sight.seat, write_moves(moves), sight.prompt)
