@@ -21,6 +21,7 @@ from golf.rules.setup import Hands
 from golf.rules.state import State, replay
 from golf.rules.steps import Step, steps
 from golf.rules.view import View, view
+from golf.words.agreement import moment_words
 from golf.words.plans import pause_words, plan_words
 
 
@@ -88,6 +89,11 @@ class Sight:
     @cached_property
     def names(self) -> dict[Colour, str]:
         return names_of(self.seats, public=self.seat is None)
+
+    def deadline_words(self) -> str:
+        """When this seat must move by. A pause can end at any moment, so it has no such time."""
+        due = self.view.asked and not self.game.paused
+        return moment_words(self.deadline) if due and self.deadline else ""
 
     def plan_words(self) -> list[str]:
         """What has become of this seat's planned turn."""

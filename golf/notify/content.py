@@ -22,7 +22,6 @@ from golf.rules.moves import Pass, Play
 from golf.rules.plan import is_black
 from golf.rules.view import View
 from golf.sight import Sight, Told
-from golf.words.agreement import moment_words
 
 NEWS_LIMIT = 40  # steps
 BOARD_WIDTH = 400  # CSS pixels, at most
@@ -135,7 +134,7 @@ def _standing(sight: Sight) -> dict[str, object]:
         "colour": words.colour_name(view.you),
         "asked": view.asked,
         "playing": view.playing,
-        "deadline": moment_words(sight.deadline) if view.asked and sight.deadline else "",
+        "deadline": sight.deadline_words(),
         "last_chance": _last_chance(sight),
         "hand": words.cards_words(view.hand) if view.playing else "",
     }

@@ -14,7 +14,6 @@ from golf import words
 from golf.models import Notice
 from golf.rules.grid import Colour
 from golf.sight import Sight
-from golf.words.agreement import moment_words
 
 Kind = Notice.Kind
 PROMPTS = (Kind.TURN, Kind.RESPOND)
@@ -94,8 +93,8 @@ def flash(notice: Notice, sight: Sight) -> Flash:
     lines = [sight.pause_words() if notice.kind == Kind.PAUSE else _news(notice)]
     if notice.kind not in (Kind.REMOVED, Kind.UNREACHABLE):
         lines.append(words.need_words(sight.view, sight.names))
-        if sight.view.asked and sight.deadline:
-            lines.append(_("You have until %(when)s.") % {"when": moment_words(sight.deadline)})
+        if when := sight.deadline_words():
+            lines.append(_("You have until %(when)s.") % {"when": when})
     link = f"{settings.GOLF_BASE_URL}/games/{sight.game.id}/open/"
     return Flash(sight.game.name, " ".join(filter(None, lines)), link)
 

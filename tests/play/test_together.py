@@ -8,7 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Person
-from golf.notify import digest, mail
+from golf.models import Notice
+from golf.notify import digest, feed, mail
+from golf.notify.content import digest_mail
 from golf.play import outage, rest, standing
 from tests.support.digests import take_digest
 from tests.support.games import start, together
@@ -66,6 +68,22 @@ def test_a_pause_that_is_ended_at_once_leaves_a_windows_deadline_alone(clock):
     for colour, wanted in (("blue", True), ("red", True), ("red", False)):
         rest.set_pause(match.seat(colour), wanted)
     assert match.game.deadline == deadline
+
+
+def test_no_notice_promises_time_that_a_resumed_game_would_take_back(clock, post):
+    match = start(2, hands={"blue": ["club3"], "red": ["no"]})
+
+    def told():
+        sight = match.look("blue")
+        flash = feed.flash(Notice(kind=Notice.Kind.PAUSE), sight)
+        return [to("blue", post()).body, flash.text, digest_mail([(sight, "")], "").text]
+
+    rest.set_pause(match.seat("blue"), True)
+    post()
+    rest.set_pause(match.seat("red"), True)
+    assert ["You have until" in text for text in told()] == [False] * 3
+    rest.set_pause(match.seat("red"), False)
+    assert ["You have until" in text for text in told()] == [True] * 3
 
 
 def test_a_player_is_told_when_a_pause_runs_out(clock, post, mailoutbox):
