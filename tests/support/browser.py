@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.db import connections
 from playwright.sync_api import sync_playwright
 
 from tests.support import skips
@@ -30,6 +31,8 @@ def new_page(monkeypatch):
     faults = []
     with ExitStack() as stack:
         chromium = stack.enter_context(sync_playwright()).chromium
+        # Under that loop Django opens a second connection, which nothing else would close.
+        stack.callback(connections.close_all)
         browser = chromium.launch(executable_path=shutil.which("chromium"), args=_QUIET)
         stack.callback(browser.close)
 
