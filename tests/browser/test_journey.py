@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from golf.models import Game
 from golf.rules.cards import Card
-from tests.support.browser import DESKTOP, PHONE, check_quality
+from tests.support.browser import DESKTOP, PHONE, check_quality, in_new_tab
 
 HOST, *GUESTS = PEOPLE = ["host@example.com", "one@example.com", "two@example.com"]
 
@@ -72,13 +72,13 @@ def test_from_an_invitation_to_a_win_and_a_rematch(site, new_page, post, size, s
     look_over(host)
 
     for who, link in links(post()).items():
-        pages[who].goto(link)
+        pages[who] = in_new_tab(pages[who], link)
         look_over(pages[who])
         press(pages[who], "Accept")
         expect(pages[who].locator("h1")).not_to_contain_text("invites you")
     seats = {}
     for who, link in links(post()).items():
-        pages[who].goto(link)
+        pages[who] = in_new_tab(pages[who], link)
         seats[pages[who].locator(".seat").get_attribute("data-you")] = pages[who]
 
     def visit(colour, status):
@@ -102,11 +102,11 @@ def test_from_an_invitation_to_a_win_and_a_rematch(site, new_page, post, size, s
 
     look_over(visit("yellow", "You won"))
     press(seats["yellow"], "Rematch")
-    seats["yellow"].wait_for_load_state()
+    expect(seats["yellow"].get_by_role("button", name="Rematch", exact=True)).to_have_count(0)
     for colour in ("blue", "red"):
         press(visit(colour, "won the game"), "Accept the rematch")
         expect(seats[colour].get_by_text("Accept the rematch")).to_have_count(0)
     again = Game.objects.get(rematch_of__isnull=False)
     for who, link in links(post()).items():
-        pages[who].goto(link)
+        pages[who] = in_new_tab(pages[who], link)
         expect(pages[who].locator(".seat")).to_have_attribute("data-game", again.id)

@@ -37,13 +37,21 @@ def new_page(monkeypatch):
         stack.callback(browser.close)
 
         def open_page(size=DESKTOP, **options):
-            page = browser.new_context(viewport=size, **options).new_page()
-            page.on("pageerror", faults.append)
-            page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
-            return page
+            context = browser.new_context(viewport=size, **options)
+            context.on("weberror", lambda found: faults.append(found.error))
+            context.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
+            return context.new_page()
 
         yield open_page
     assert faults == []
+
+
+def in_new_tab(page, url):
+    """Leave a page that may reload itself at any moment, which would cut short a `goto` there."""
+    tab = page.context.new_page()
+    page.close()
+    tab.goto(url)
+    return tab
 
 
 def check_quality(page):
