@@ -90,10 +90,15 @@ class Sight:
     def names(self) -> dict[Colour, str]:
         return names_of(self.seats, public=self.seat is None)
 
+    @property
+    def shown_deadline(self) -> datetime | None:
+        """None in a pause, which can end at any moment and so bring the deadline forward."""
+        return None if self.game.paused else self.deadline
+
     def deadline_words(self) -> str:
-        """When this seat must move by. A pause can end at any moment, so it has no such time."""
-        due = self.view.asked and not self.game.paused
-        return moment_words(self.deadline) if due and self.deadline else ""
+        """When this seat must move by, if the game waits for it."""
+        due = self.shown_deadline
+        return moment_words(due) if due and self.view.asked else ""
 
     def plan_words(self) -> list[str]:
         """What has become of this seat's planned turn."""

@@ -77,8 +77,8 @@ def _tile(sight: Sight) -> Tile:
     view, last = sight.view, sight.last_move()
     mood, need = _standing(sight)
     seconds = None
-    if view.playing and sight.deadline and not sight.game.paused:
-        seconds = max(0, int((sight.deadline - timezone.now()).total_seconds()))
+    if view.playing and (due := sight.shown_deadline):
+        seconds = max(0, int((due - timezone.now()).total_seconds()))
     return Tile(
         sight=sight,
         mood=mood,

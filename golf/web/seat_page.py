@@ -52,7 +52,7 @@ def present(
         "prompt": sight.prompt,
         "view": view,
         "status": _status(sight, last_card),
-        "deadline": sight.deadline and not sight.game.paused and _deadline(sight.deadline),
+        "deadline": (due := sight.shown_deadline) and _deadline(due),
         "scene": foreseen_scene(planned) if planned else table_scene(view),
         "caption": " ".join(last_card),
         "preview": preview and proposal(preview),
